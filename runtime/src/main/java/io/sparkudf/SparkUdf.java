@@ -1,0 +1,44 @@
+package io.sparkudf;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes a method a Spark SQL function. The compiler adds a {@code Column} helper for it to the
+ * generated {@code Udfs} class, and {@code Udfs.registerAll(spark)} makes it callable by name.
+ *
+ * <p>The parameters of a static method are the function's columns. For an instance method, the
+ * constructor's parameters are its constants, and each task makes its own instance. A static method
+ * that returns a functional interface is the short form of that.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface SparkUdf {
+  /** The SQL name; by default the method's. Methods of one class that share it are overloads. */
+  String name() default "";
+
+  /** Further SQL names. */
+  String[] aliases() default {};
+
+  /**
+   * Whether a NULL argument gives NULL without a call. {@code Optional} and {@code @Nullable}
+   * parameters still receive it.
+   */
+  boolean skipNulls() default false;
+
+  /** Whether equal arguments always give equal results, so that Spark may merge or repeat calls. */
+  boolean deterministic() default true;
+
+  /**
+   * Whether to add {@code try_<name>}, which gives NULL where the method or a conversion throws an
+   * {@link Exception} on a row.
+   */
+  boolean tryVariant() default false;
+
+  /** How many results each task may remember, up to 1,000,000; by default none. */
+  int cacheSize() default 0;
+}

@@ -1,0 +1,19 @@
+package io.sparkudf;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Puts the generated registry in this package, or in this class's package. Without it, the registry
+ * goes in the longest package common to the classes that have functions.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target({ElementType.PACKAGE, ElementType.TYPE})
+public @interface UdfRegistry {
+  /** The registry's class name. */
+  String value() default "Udfs";
+}

@@ -1,0 +1,32 @@
+package io.sparkudf.internal;
+
+import io.sparkudf.internal.call.SqlFunction;
+import io.sparkudf.internal.direct.DirectPath;
+import io.sparkudf.internal.portable.PortableCalls;
+import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.sql.SparkSessionExtensions;
+
+/** Puts every function on the class path into every session. */
+public final class Extension {
+  private static final String PREFIX = "spark.sparkudf.prefix";
+
+  private Extension() {}
+
+  public static void applyTo(SparkSessionExtensions extensions) {
+    Paths.requireSupported(org.apache.spark.package$.MODULE$.SPARK_VERSION());
+    // There is no session yet. There is no context either if code applies the extension itself.
+    SparkConf conf = SparkEnv.get() != null ? SparkEnv.get().conf() : new SparkConf();
+    List<SqlFunction> functions =
+        Registration.functionsOf(Providers::onClassPath, conf.get(PREFIX, ""));
+    Registration.requireFree(functions, DirectPath.builtIns()::contains, name -> null);
+    if (Paths.knowsInternalsOf(null) && !conf.getBoolean(Paths.PORTABLE, false)) {
+      functions.forEach(function -> DirectPath.inject(extensions, function));
+    } else {
+      DirectPath.atEachSession(
+          extensions,
+          spark -> functions.forEach(function -> PortableCalls.register(function, spark)));
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package io.sparkudf.internal.conversion;
+
+/** The scale on which overloads compete for an argument: the nearest wins. */
+public final class Distance {
+  public static final int EXACT = 0;
+  static final int LOSSLESS = 1;
+  static final int CHECKED = 100;
+  static final int ROUNDED = 200;
+  public static final int PARSED = 300;
+
+  private Distance() {}
+}

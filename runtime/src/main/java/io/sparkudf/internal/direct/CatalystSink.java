@@ -1,0 +1,122 @@
+package io.sparkudf.internal.direct;
+
+import io.sparkudf.internal.conversion.Primitive;
+import io.sparkudf.internal.conversion.Sink;
+import io.sparkudf.internal.conversion.SqlTimes;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeWriter;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the Catalyst values of one SQL type. For one thread. */
+class CatalystSink implements Sink {
+  private static final int INITIAL_BYTES = 256;
+
+  final DataType type;
+  final Kind kind;
+  private @Nullable UnsafeProjection toUnsafe;
+
+  CatalystSink(DataType type, Kind kind) {
+    this.type = type;
+    this.kind = kind;
+  }
+
+  static Sink of(DataType type) {
+    return of(type, new UnsafeRowWriter(0, INITIAL_BYTES), true);
+  }
+
+  static CatalystSink of(DataType type, UnsafeWriter buffer, boolean outermost) {
+    Kind kind = Kind.of(type);
+    return kind == Kind.ARRAY || kind == Kind.MAP || kind == Kind.STRUCT
+        ? new UnsafeSink(type, kind, buffer, outermost)
+        : new CatalystSink(type, kind);
+  }
+
+  /** Leaves a scalar as a plain value, for a call that takes it straight from a nested one. */
+  static Sink plain(DataType type) {
+    return new CatalystSink(type, Kind.OTHER);
+  }
+
+  @Override
+  public final Object scalar(Object plain) {
+    switch (kind) {
+      case STRING:
+        return UTF8String.fromString((String) plain);
+      case DECIMAL:
+        return decimal((BigDecimal) plain, (DecimalType) type);
+      case DATE:
+        return (int) ((LocalDate) plain).toEpochDay();
+      case TIMESTAMP:
+        return SqlTimes.micros((Instant) plain);
+      case TIMESTAMP_NTZ:
+        return SqlTimes.micros((LocalDateTime) plain);
+      case DURATION:
+        return SqlTimes.micros((Duration) plain);
+      case PERIOD:
+        return (int) ((Period) plain).toTotalMonths();
+      default:
+        return plain;
+    }
+  }
+
+  private static Decimal decimal(BigDecimal value, DecimalType type) {
+    return type.precision() <= Decimal.MAX_LONG_DIGITS()
+        ? Decimal.createUnsafe(
+            value.scaleByPowerOfTen(type.scale()).longValue(), type.precision(), type.scale())
+        : Decimal.apply(value, type.precision(), type.scale());
+  }
+
+  @Override
+  public final Object primitives(Primitive element, Object array) {
+    switch (element) {
+      case BOOLEAN:
+        return UnsafeArrayData.fromPrimitiveArray((boolean[]) array);
+      case BYTE:
+        return UnsafeArrayData.fromPrimitiveArray((byte[]) array);
+      case SHORT:
+        return UnsafeArrayData.fromPrimitiveArray((short[]) array);
+      case INT:
+        return UnsafeArrayData.fromPrimitiveArray((int[]) array);
+      case LONG:
+        return UnsafeArrayData.fromPrimitiveArray((long[]) array);
+      case FLOAT:
+        return UnsafeArrayData.fromPrimitiveArray((float[]) array);
+      default:
+        return UnsafeArrayData.fromPrimitiveArray((double[]) array);
+    }
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The conversion has the same type.
+  public final Object userDefined(Object value) {
+    UserDefinedType<Object> udt = (UserDefinedType<Object>) type;
+    if (toUnsafe == null) {
+      toUnsafe = UnsafeProjection.create((StructType) udt.sqlType());
+    }
+    return toUnsafe.apply((InternalRow) udt.serialize(value)).copy();
+  }
+
+  @Override
+  public Container open(int size) {
+    throw new UnsupportedOperationException(type + " is no container");
+  }
+
+  @Override
+  public Sink child(int index) {
+    throw new UnsupportedOperationException(type + " is no container");
+  }
+}

@@ -14,6 +14,7 @@
 
   <modules>
     <module>runtime</module>
+    <module>processor</module>
   </modules>
 
   <properties>

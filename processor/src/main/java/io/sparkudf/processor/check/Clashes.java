@@ -1,0 +1,146 @@
+package io.sparkudf.processor.check;
+
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.Companion;
+import io.sparkudf.processor.model.Helper;
+import io.sparkudf.processor.model.JavaNames;
+import io.sparkudf.processor.model.Limits;
+import io.sparkudf.processor.model.Message;
+import io.sparkudf.processor.model.Origin;
+import io.sparkudf.processor.model.Udf;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Finds the functions that collide with others, in SQL or in Java, in one class or across classes.
+ */
+public final class Clashes {
+  /** Who has a name; {@code function} is the spelling of the name that its overloads share. */
+  private record Claim(ClassName owner, String function, String spelling) {
+    @Override
+    public String toString() {
+      return function + " in " + owner.simpleName();
+    }
+  }
+
+  /** Methods without parameters that every class has. */
+  private static final Set<String> OF_OBJECT =
+      Set.of(
+          "clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
+
+  private final Map<String, Claim> sqlNames = new HashMap<>();
+  private final Map<String, Claim> javaNames = new HashMap<>();
+
+  /** Takes note of a class that is not being compiled; reports on {@code origin} if it clashes. */
+  public void addCompiled(Companion companion, Origin origin) {
+    for (String name : companion.sqlNames()) {
+      claimSql(new Claim(companion.owner(), name, name), origin);
+    }
+    for (Helper helper : companion.helpers()) {
+      claimJava(helper.name(), new Claim(companion.owner(), helper.sqlName(), ""), origin);
+    }
+  }
+
+  /** Those of one class's functions that clash with nothing; the others are reported. */
+  public List<Udf> admit(List<Udf> udfs) {
+    if (udfs.size() > Limits.FUNCTIONS_IN_A_CLASS) {
+      udfs.get(Limits.FUNCTIONS_IN_A_CLASS)
+          .origin()
+          .report(
+              Message.TOO_MANY_FUNCTIONS,
+              Limits.FUNCTIONS_IN_A_CLASS,
+              "functions in one class",
+              "classes");
+      return List.of();
+    }
+    Map<String, List<Udf>> byName = new HashMap<>();
+    List<Udf> admitted = new ArrayList<>();
+    for (Udf udf : udfs) {
+      List<Udf> overloads = byName.computeIfAbsent(udf.options().name(), name -> new ArrayList<>());
+      if (claimNames(udf) && overloads.stream().allMatch(other -> differs(udf, other))) {
+        overloads.add(udf);
+        admitted.add(udf);
+      }
+    }
+    return admitted;
+  }
+
+  private boolean claimNames(Udf udf) {
+    String function = udf.options().name();
+    return udf.sqlNames().stream()
+            .allMatch(name -> claimSql(new Claim(udf.owner(), function, name), udf.origin()))
+        && HelperPlan.of(List.of(udf)).stream()
+            .map(HelperPlan::helper)
+            .allMatch(helper -> claimHelper(helper, udf));
+  }
+
+  private boolean claimHelper(Helper helper, Udf udf) {
+    boolean ofObject = OF_OBJECT.contains(helper.name()) && helper.arguments().isEmpty();
+    if (ofObject || helper.name().equals("registerAll")) {
+      udf.origin()
+          .report(Message.HELPER_CLASH, helper.name(), ofObject ? "Object" : "the registry");
+      return false;
+    }
+    return claimJava(helper.name(), new Claim(udf.owner(), helper.sqlName(), ""), udf.origin());
+  }
+
+  private boolean claimSql(Claim claim, Origin origin) {
+    return claim(
+        sqlNames,
+        claim.spelling().toLowerCase(Locale.ROOT),
+        claim,
+        other -> origin.report(Message.NAME_CLASH, claim.spelling(), other));
+  }
+
+  private boolean claimJava(String name, Claim claim, Origin origin) {
+    return claim(javaNames, name, claim, other -> origin.report(Message.HELPER_CLASH, name, other));
+  }
+
+  private static boolean claim(
+      Map<String, Claim> claims, String key, Claim claim, Consumer<Claim> onClash) {
+    Claim first = claims.computeIfAbsent(key, unclaimed -> claim);
+    if (!first.equals(claim)) {
+      onClash.accept(first);
+    }
+    return first.equals(claim);
+  }
+
+  private static boolean differs(Udf udf, Udf other) {
+    String described =
+        other.methodName()
+            + other.columns().stream()
+                .map(c -> JavaNames.word(c.type().javaType()))
+                .collect(joining(", ", "(", ")"));
+    if (udf.varargs() == other.varargs() && shapeOf(udf).equals(shapeOf(other))) {
+      udf.origin().report(Message.AMBIGUOUS_OVERLOAD, described);
+      return false;
+    }
+    List<TypeName> constants = constantsOf(udf);
+    if (!constants.equals(constantsOf(other))
+        && Helper.erasure("", constants).equals(Helper.erasure("", constantsOf(other)))) {
+      udf.origin()
+          .report(Message.HELPER_CLASH, JavaNames.lowerCamel(udf.options().name()), described);
+      return false;
+    }
+    return true;
+  }
+
+  private static List<String> shapeOf(Udf udf) {
+    return Stream.concat(udf.constants().stream(), udf.columns().stream())
+        .map(parameter -> parameter.type().shape())
+        .toList();
+  }
+
+  private static List<TypeName> constantsOf(Udf udf) {
+    return udf.constants().stream().map(constant -> constant.type().javaType()).toList();
+  }
+}

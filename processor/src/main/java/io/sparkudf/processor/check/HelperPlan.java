@@ -1,0 +1,130 @@
+package io.sparkudf.processor.check;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.Helper;
+import io.sparkudf.processor.model.JavaNames;
+import io.sparkudf.processor.model.Javadoc;
+import io.sparkudf.processor.model.Names;
+import io.sparkudf.processor.model.Parameter;
+import io.sparkudf.processor.model.Udf;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * A helper or a register method, and the overloads behind it.
+ *
+ * @param constants how many of its arguments are the function's constants
+ */
+public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailure, int constants) {
+  private static final Set<String> NAMES_IN_ITS_BODY = Set.of(Names.FUNCTION_REF.simpleName());
+
+  /** One helper for each name, list of constants and arity; and a register method for constants. */
+  public static List<HelperPlan> of(List<Udf> udfs) {
+    List<HelperPlan> plans = new ArrayList<>();
+    for (List<Udf> overloads :
+        group(udfs, udf -> List.of(udf.options().name(), typesOf(udf.constants())))) {
+      addHelpers(plans, overloads, false);
+      addHelpers(
+          plans, overloads.stream().filter(udf -> udf.options().tryVariant()).toList(), true);
+    }
+    return plans;
+  }
+
+  private static void addHelpers(
+      List<HelperPlan> plans, List<Udf> overloads, boolean nullOnFailure) {
+    // Java could not choose between two varargs helpers, so the one with the fewest columns serves.
+    for (List<Udf> sameArity : group(overloads, udf -> udf.varargs() ? -1 : udf.columns().size())) {
+      Udf model = Collections.min(sameArity, Comparator.comparingInt(udf -> udf.columns().size()));
+      plans.add(plan(model, overloads, nullOnFailure, false));
+    }
+    if (!overloads.isEmpty() && !overloads.get(0).constants().isEmpty()) {
+      plans.add(plan(overloads.get(0), overloads, nullOnFailure, true));
+    }
+  }
+
+  private static HelperPlan plan(
+      Udf udf, List<Udf> overloads, boolean nullOnFailure, boolean registers) {
+    NameAllocator names = new NameAllocator();
+    NAMES_IN_ITS_BODY.forEach(names::newName);
+    List<Helper.Argument> arguments = new ArrayList<>();
+    udf.constants()
+        .forEach(
+            c -> arguments.add(new Helper.Argument(c.type().javaType(), names.newName(c.name()))));
+    if (registers) {
+      arguments.add(0, new Helper.Argument(Names.SESSION, names.newName("spark")));
+      arguments.add(1, new Helper.Argument(ClassName.get(String.class), names.newName("name")));
+    } else {
+      for (Parameter column : udf.columns()) {
+        boolean varargs =
+            udf.varargs() && arguments.size() == udf.constants().size() + udf.columns().size() - 1;
+        arguments.add(
+            new Helper.Argument(
+                varargs ? ArrayTypeName.of(Names.COLUMN) : Names.COLUMN,
+                names.newName(column.name())));
+      }
+    }
+    String sqlName = (nullOnFailure ? "try_" : "") + udf.options().name();
+    String name = JavaNames.lowerCamel((registers ? "register_" : "") + sqlName);
+    Helper helper =
+        new Helper(
+            name,
+            sqlName,
+            registers,
+            List.copyOf(arguments),
+            udf.varargs() && !registers,
+            javadoc(udf, arguments, sqlName, nullOnFailure, registers),
+            udf.constants().stream().allMatch(Parameter::isPublic));
+    return new HelperPlan(helper, overloads, nullOnFailure, udf.constants().size());
+  }
+
+  private static String javadoc(
+      Udf udf,
+      List<Helper.Argument> arguments,
+      String sqlName,
+      boolean nullOnFailure,
+      boolean registers) {
+    Javadoc doc = udf.javadoc();
+    List<String> paragraphs = new ArrayList<>();
+    if (registers) {
+      paragraphs.add(
+          "Registers {@code " + sqlName + "} under a name of its own, with these constants.");
+    } else {
+      paragraphs.add(
+          doc.description().isEmpty() ? "Calls {@code " + sqlName + "}." : doc.description());
+    }
+    if (nullOnFailure) {
+      paragraphs.add("<p>Gives NULL on a row where the function fails.");
+    }
+    List<String> tags = new ArrayList<>();
+    for (Helper.Argument argument : arguments.subList(registers ? 2 : 0, arguments.size())) {
+      if (doc.parameters().containsKey(argument.name())) {
+        tags.add("@param " + argument.name() + " " + doc.parameters().get(argument.name()));
+      }
+    }
+    doc.tags().stream().filter(tag -> !registers || !tag.startsWith("@return")).forEach(tags::add);
+    if (!tags.isEmpty()) {
+      paragraphs.add(String.join("\n", tags));
+    }
+    return String.join("\n\n", paragraphs);
+  }
+
+  private static List<TypeName> typesOf(List<Parameter> parameters) {
+    return parameters.stream().map(parameter -> parameter.type().javaType()).toList();
+  }
+
+  private static Collection<List<Udf>> group(List<Udf> udfs, Function<Udf, Object> key) {
+    return udfs.stream().collect(groupingBy(key, LinkedHashMap::new, toList())).values();
+  }
+}

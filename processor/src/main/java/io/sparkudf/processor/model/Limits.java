@@ -1,0 +1,19 @@
+package io.sparkudf.processor.model;
+
+/**
+ * What the processor refuses, to keep compiling quick and generated classes within the JVM's
+ * limits.
+ */
+public final class Limits {
+  public static final int NESTING = 32;
+  public static final int FIELDS_IN_A_STRUCT = 1_000;
+  public static final int FIELDS_IN_A_TYPE = 10_000;
+  public static final int PARAMETER_SLOTS = 255;
+  public static final int CACHE_SIZE = 1_000_000;
+  public static final int NAME_LENGTH = 128;
+  public static final int FUNCTIONS_IN_A_CLASS = 2_000;
+  public static final int CLASSES_IN_A_REGISTRY = 2_000;
+  public static final int HELPERS_IN_A_REGISTRY = 12_000;
+
+  private Limits() {}
+}

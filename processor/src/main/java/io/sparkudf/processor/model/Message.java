@@ -1,0 +1,107 @@
+package io.sparkudf.processor.model;
+
+import java.util.Locale;
+
+/** Every compile error. Each ends with a tag, under which {@code docs/errors.md} lists it. */
+public enum Message {
+  PRIVATE_METHOD(
+      "@SparkUdf method %s is private, so generated code cannot call it. Remove 'private'."),
+  VOID_METHOD("@SparkUdf method %s returns void. Return the function's value."),
+  INACCESSIBLE_CLASS(
+      "%s is private or inside a private class, so generated code cannot call it. Remove"
+          + " 'private'."),
+  NO_CONSTRUCTOR(
+      "%s is an instance method, but %s. Make the method static, or give a concrete, non-generic,"
+          + " top-level or static class exactly one constructor that is not private."),
+  BAD_NAME(
+      "SQL cannot call a function named \"%s\". Set @SparkUdf(name = ...) to at most %,d letters,"
+          + " digits and underscores, not starting with a digit."),
+  RESERVED_NAME(
+      "SQL reads %s(...) as its own syntax, and would never call this function. Set another name"
+          + " with @SparkUdf(name = ...)."),
+  BAD_CACHE_SIZE("cacheSize is %,d. Use 0 for no cache, or a size up to %,d."),
+  CACHE_OF_NONDETERMINISTIC(
+      "A function with deterministic = false cannot have a cache. Remove cacheSize."),
+  TOO_MANY_PARAMETERS(
+      "The helper of %s would need more than the JVM's %d parameters. Group some of them in a"
+          + " record."),
+
+  UNSUPPORTED_TYPE("%s: %s has no SQL type. %s."),
+  RAW_TYPE("%s: %s is a raw type. Give its type arguments, as in List<String>."),
+  TYPE_VARIABLE(
+      "%s: %s is not one concrete type, and SQL needs one. Name the type, or write an overload for"
+          + " each."),
+  INACCESSIBLE_TYPE("%s: generated code in package '%s' cannot see %s. Make it public."),
+  RECURSIVE_TYPE(
+      "%s: %s contains itself, which no SQL type can. Break the cycle, for example with an id."),
+  UNBUILDABLE_BEAN("%s: %s cannot be built from a struct, because %s. Add that, or use a record."),
+  UNREADABLE_FIELD(
+      "%s: the public field %s has no getter, so its value would be lost. Add a getter and a"
+          + " setter, or use a record."),
+  DUPLICATE_FIELD(
+      "%s: %s has two fields that SQL calls %s, in some letter case. Rename one with @SqlName."),
+  BAD_FIELD_NAME("@SqlName needs a name of 1 to %,d characters."),
+  BAD_MAP_KEY(
+      "%s: %s cannot be a map key, since SQL's keys are never NULL and hold no maps. Use another"
+          + " key."),
+  ROW_RESULT("%s: a Row has no schema at compile time. Return a record or a bean."),
+  BAD_DECIMAL(
+      "@SqlDecimal(precision = %d, scale = %d) is impossible. Use a precision from 1 to 38, and a"
+          + " scale from 0 to the precision."),
+  MISPLACED_DECIMAL(
+      "@SqlDecimal is on %s, which holds no BigDecimal of its own. Move it to the result, component"
+          + " or property that does."),
+  TYPE_TOO_LARGE(
+      "%s: the type is nested more than %d deep, or has more than %,d fields in one struct or %,d"
+          + " in all. Pass only the part that the function needs."),
+  UNRESOLVED_TYPE(
+      "The functions of %s use %s, which cannot be found. Add its import or its dependency."),
+
+  AMBIGUOUS_OVERLOAD(
+      "SQL cannot tell this function from %s, which has the same name and the same SQL types. Give"
+          + " one of them another name."),
+  NAME_CLASH(
+      "The SQL name %s is also, in some letter case, a name of %s. Choose another name; overloads"
+          + " need one spelling and one class."),
+  HELPER_CLASH(
+      "The generated method %s would collide with that of %s. Set another name with @SparkUdf(name"
+          + " = ...)."),
+  HIDDEN_CONSTANT_TYPE(
+      "The registry %s cannot see the type of a constant of %s. Make that type public."),
+  TOO_MANY_FUNCTIONS("There are more than %,d %s. Split them over several %s."),
+
+  NO_COMMON_PACKAGE(
+      "The classes with @SparkUdf methods have no package in common. Put @UdfRegistry on the"
+          + " package, or on a class of the package, where Udfs should go."),
+  SECOND_REGISTRY("A compilation has one registry, and %s has @UdfRegistry too. Remove one."),
+  BAD_REGISTRY_NAME(
+      "\"%s\" is not a Java class name. Give @UdfRegistry a simple name, such as \"Udfs\"."),
+  CLASS_NAME_TAKEN(
+      "The generated class %s would replace another class of that name. Rename that class, or %s."),
+  HIDDEN_REGISTRY(
+      "%s is on the class path already, from the main sources or another module, and one would hide"
+          + " the other. Name this one differently, as in @UdfRegistry(\"TestUdfs\")."),
+  LATE_FUNCTION(
+      "Another processor generated %s after the registry was written. Compile the generated class"
+          + " in a module of its own."),
+  REBUILD(
+      "The registry cannot be brought up to date from the files being compiled: %s. Rebuild the"
+          + " project from clean."),
+  MISSING_RUNTIME("@SparkUdf needs %s on the class path. Add it as a dependency."),
+  VERSION_MISMATCH(
+      "sparkudf-processor is version %s, but sparkudf-runtime is %s. Use one version of both.");
+
+  private final String template;
+
+  Message(String template) {
+    this.template = template;
+  }
+
+  public String tag() {
+    return "SparkUdf" + JavaNames.upperCamel(name());
+  }
+
+  public String format(Object... details) {
+    return String.format(Locale.ROOT, template, details) + " [" + tag() + "]";
+  }
+}

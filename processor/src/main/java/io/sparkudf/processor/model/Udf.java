@@ -1,0 +1,57 @@
+package io.sparkudf.processor.model;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import io.sparkudf.internal.call.Signature;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One annotated method, read and found sound in itself. */
+public record Udf(
+    Origin origin,
+    ClassName owner,
+    String methodName,
+    Options options,
+    @Nullable SetUp setUp,
+    List<Parameter> columns,
+    boolean varargs,
+    SqlType result,
+    Javadoc javadoc) {
+
+  /** The values of {@code @SparkUdf}, with the name filled in. */
+  public record Options(
+      String name,
+      List<String> aliases,
+      boolean skipNulls,
+      boolean deterministic,
+      boolean tryVariant,
+      int cacheSize) {}
+
+  /**
+   * What each task makes before it calls.
+   *
+   * @param target the class of an instance method, or the interface that a curried one returns
+   * @param call the method to call on the target
+   */
+  public record SetUp(boolean curried, TypeName target, String call, List<Parameter> constants) {}
+
+  public List<Parameter> constants() {
+    return setUp == null ? List.of() : setUp.constants();
+  }
+
+  /** Its name and aliases, and the {@code try_} form of each if it has one. */
+  public List<String> sqlNames() {
+    List<String> names = new ArrayList<>(options.aliases());
+    names.add(0, options.name());
+    if (options.tryVariant()) {
+      List.copyOf(names).forEach(name -> names.add("try_" + name));
+    }
+    return names;
+  }
+
+  /** Whether its wrapper takes all the columns packed into one. */
+  public boolean isWide() {
+    return columns.size() > Signature.MAX_UDF_ARITY;
+  }
+}

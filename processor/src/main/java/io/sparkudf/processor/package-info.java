@@ -1,0 +1,6 @@
+/**
+ * The annotation processor. Data goes one way: {@code read} turns elements into the records of
+ * {@code model}, {@code check} finds the mistakes between functions, and {@code write} turns the
+ * records into source.
+ */
+package io.sparkudf.processor;

@@ -1,0 +1,61 @@
+package io.sparkudf.processor.read;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.palantir.javapoet.ClassName;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a parameter's signature lets it receive null. */
+final class Nullness {
+  private static final Set<String> NON_NULL = Set.of("NonNull", "Nonnull", "NotNull");
+  private static final ClassName NULL_MARKED =
+      ClassName.get("org.jspecify.annotations", "NullMarked");
+  private static final ClassName NULL_UNMARKED = NULL_MARKED.peerClass("NullUnmarked");
+
+  private final boolean nonNullByDefault;
+
+  Nullness(ExecutableElement method, boolean skipNulls) {
+    this.nonNullByDefault = skipNulls || isNullMarked(method);
+  }
+
+  private static boolean isNullMarked(@Nullable Element scope) {
+    if (scope == null || Annotations.has(scope, NULL_UNMARKED)) {
+      return false;
+    }
+    return Annotations.has(scope, NULL_MARKED) || isNullMarked(scope.getEnclosingElement());
+  }
+
+  /** {@code type} is the parameter's, or for varargs its elements'. */
+  boolean refusesNull(VariableElement parameter, TypeMirror type) {
+    List<AnnotationMirror> annotations = new ArrayList<>(parameter.getAnnotationMirrors());
+    annotations.addAll(type.getAnnotationMirrors());
+    // In "@Nullable byte[]" a type annotation marks the byte, but can only mean the array.
+    if (type instanceof ArrayType array && array.getComponentType().getKind().isPrimitive()) {
+      annotations.addAll(array.getComponentType().getAnnotationMirrors());
+    }
+    Set<String> names = annotations.stream().map(Nullness::meaning).collect(toSet());
+    return !names.contains("Nullable")
+        && (nonNullByDefault || !Collections.disjoint(names, NON_NULL));
+  }
+
+  private static String meaning(AnnotationMirror annotation) {
+    // JSR 305 writes "may be null" as @Nonnull(when = MAYBE).
+    Object when = Annotations.valuesOf(annotation).get("when");
+    String name = Annotations.typeOf(annotation).getSimpleName().toString();
+    return name.equals("Nonnull")
+            && when instanceof Element value
+            && !value.getSimpleName().contentEquals("ALWAYS")
+        ? "Nullable"
+        : name;
+  }
+}

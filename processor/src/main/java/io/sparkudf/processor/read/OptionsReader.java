@@ -1,0 +1,67 @@
+package io.sparkudf.processor.read;
+
+import io.sparkudf.processor.model.Limits;
+import io.sparkudf.processor.model.Message;
+import io.sparkudf.processor.model.Names;
+import io.sparkudf.processor.model.Origin;
+import io.sparkudf.processor.model.Udf;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.ExecutableElement;
+
+/** Reads and checks the values of {@code @SparkUdf}. */
+final class OptionsReader {
+  private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{Nd}_]*");
+
+  /** Words that Spark's parser takes for syntax when a bracket follows. */
+  private static final Set<String> RESERVED =
+      Set.of("all", "distinct", "not", "case", "identifier");
+
+  private OptionsReader() {}
+
+  static Udf.Options read(ExecutableElement method, Origin origin) {
+    Map<String, Object> values = Annotations.valuesOf(method, Names.SPARK_UDF).orElseThrow();
+    String given = Annotations.get(values, "name", String.class, "");
+    String name = given.isEmpty() ? method.getSimpleName().toString() : given;
+    List<String> aliases = new ArrayList<>();
+    Set<String> seen = new HashSet<>(Set.of(name.toLowerCase(Locale.ROOT)));
+    for (Object each : Annotations.get(values, "aliases", List.class, List.of())) {
+      String alias =
+          Annotations.get(
+              Map.of("aliases", ((AnnotationValue) each).getValue()), "aliases", String.class, "");
+      if (seen.add(alias.toLowerCase(Locale.ROOT))) {
+        aliases.add(alias);
+      }
+    }
+    Udf.Options options =
+        new Udf.Options(
+            name,
+            List.copyOf(aliases),
+            Annotations.get(values, "skipNulls", Boolean.class, false),
+            Annotations.get(values, "deterministic", Boolean.class, true),
+            Annotations.get(values, "tryVariant", Boolean.class, false),
+            Annotations.get(values, "cacheSize", Integer.class, 0));
+    checkName(name, origin);
+    aliases.forEach(alias -> checkName(alias, origin));
+    if (options.cacheSize() < 0 || options.cacheSize() > Limits.CACHE_SIZE) {
+      origin.report(Message.BAD_CACHE_SIZE, options.cacheSize(), Limits.CACHE_SIZE);
+    } else if (options.cacheSize() > 0 && !options.deterministic()) {
+      origin.report(Message.CACHE_OF_NONDETERMINISTIC);
+    }
+    return options;
+  }
+
+  private static void checkName(String name, Origin origin) {
+    if (name.length() > Limits.NAME_LENGTH || !NAME.matcher(name).matches()) {
+      origin.report(Message.BAD_NAME, name, Limits.NAME_LENGTH);
+    } else if (RESERVED.contains(name.toLowerCase(Locale.ROOT))) {
+      origin.report(Message.RESERVED_NAME, name);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package io.sparkudf.processor.read;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+
+/** What the code that is generated into one package can see, in one round. */
+record Scope(Elements elements, Types types, String packageName, boolean lombokMayFollow) {
+
+  boolean canSee(Element element) {
+    if (element instanceof PackageElement) {
+      return true;
+    }
+    Set<Modifier> modifiers = element.getModifiers();
+    boolean visible =
+        modifiers.contains(Modifier.PUBLIC)
+            || (!modifiers.contains(Modifier.PRIVATE)
+                && elements.getPackageOf(element).getQualifiedName().contentEquals(packageName));
+    // A member may be inherited from a class that is itself out of sight.
+    return visible
+        && (!(element instanceof TypeElement)
+            || canSee(requireNonNull(element.getEnclosingElement())));
+  }
+
+  /** Lombok adds members in the first round, perhaps after our turn. */
+  void requireComplete(TypeElement type) {
+    if (lombokMayFollow && Annotations.usesLombok(type)) {
+      throw new NotYet(type);
+    }
+  }
+
+  static void requireResolved(TypeMirror type) {
+    if (type.getKind() == TypeKind.ERROR) {
+      throw new NotYet(type);
+    }
+  }
+
+  /** The bound of a wildcard that has one; any other type as it is. */
+  static TypeMirror bound(TypeMirror type, boolean lowerToo) {
+    if (!(type instanceof WildcardType wildcard)) {
+      return type;
+    }
+    TypeMirror bound = wildcard.getExtendsBound();
+    bound = bound == null && lowerToo ? wildcard.getSuperBound() : bound;
+    return bound == null ? type : bound;
+  }
+
+  /** The type with its wildcards' bounds as its arguments. */
+  DeclaredType withBounds(DeclaredType type, boolean lowerToo) {
+    if (type.getTypeArguments().stream().noneMatch(WildcardType.class::isInstance)) {
+      return type;
+    }
+    return types.getDeclaredType(
+        (TypeElement) type.asElement(),
+        type.getTypeArguments().stream()
+            .map(argument -> bound(argument, lowerToo))
+            .toArray(TypeMirror[]::new));
+  }
+
+  static boolean isRaw(DeclaredType type) {
+    return type.getTypeArguments().size()
+        < ((TypeElement) type.asElement()).getTypeParameters().size();
+  }
+
+  /** A type and all that it is made of, lazily. */
+  static Stream<TypeMirror> partsOf(TypeMirror type) {
+    requireResolved(type);
+    List<? extends TypeMirror> inner = List.of();
+    if (type instanceof ArrayType array) {
+      inner = List.of(array.getComponentType());
+    } else if (type instanceof DeclaredType declared) {
+      inner = declared.getTypeArguments();
+    } else if (type instanceof WildcardType wildcard) {
+      inner =
+          Stream.of(wildcard.getExtendsBound(), wildcard.getSuperBound())
+              .filter(Objects::nonNull)
+              .toList();
+    }
+    return Stream.concat(Stream.of(type), inner.stream().flatMap(Scope::partsOf));
+  }
+}

@@ -1,0 +1,94 @@
+package io.sparkudf.processor.read;
+
+import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.Family;
+import io.sparkudf.processor.model.JavaNames;
+import io.sparkudf.processor.model.Names;
+import io.sparkudf.processor.model.SqlType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The types that need no more than their name. A new one is one line here. */
+final class TypeTable {
+  private record Entry(Family family, String conversion) {}
+
+  private static final Map<String, Entry> ENTRIES = new HashMap<>();
+
+  static {
+    primitive(TypeName.BOOLEAN, Family.BOOLEAN);
+    primitive(TypeName.BYTE, Family.TINYINT);
+    primitive(TypeName.SHORT, Family.SMALLINT);
+    primitive(TypeName.INT, Family.INT);
+    primitive(TypeName.LONG, Family.BIGINT);
+    primitive(TypeName.FLOAT, Family.FLOAT);
+    primitive(TypeName.DOUBLE, Family.DOUBLE);
+    add("java.lang.String", Family.STRING, "STRING");
+    add("java.util.UUID", Family.STRING, "UUID");
+    add("byte[]", Family.BINARY, "BINARY");
+    add("java.math.BigDecimal", Family.DECIMAL, "BIG_DECIMAL");
+    add("java.math.BigInteger", Family.WHOLE_DECIMAL, "BIG_INTEGER");
+    add("java.time.LocalDate", Family.DATE, "LOCAL_DATE");
+    add("java.sql.Date", Family.DATE, "SQL_DATE");
+    add("java.time.Instant", Family.TIMESTAMP, "INSTANT");
+    add("java.sql.Timestamp", Family.TIMESTAMP, "SQL_TIMESTAMP");
+    add("java.time.LocalDateTime", Family.TIMESTAMP_NTZ, "LOCAL_DATE_TIME");
+    add("java.time.Duration", Family.DAY_TIME, "DURATION");
+    add("java.time.Period", Family.YEAR_MONTH, "PERIOD");
+    add(Names.ROW.canonicalName(), Family.ANY_STRUCT, "ROW");
+  }
+
+  /** What to use in place of a type that has no SQL type, by a pattern of its name. */
+  private static final List<Map.Entry<String, String>> ADVICE =
+      List.of(
+          Map.entry(
+              "char|java.lang.(Character|CharSequence|StringBu.*)|.*UTF8String", "Use String"),
+          Map.entry(
+              "java.lang.Number|java.util.concurrent.atomic.*", "Use long, double or BigDecimal"),
+          Map.entry("java.util.Optional.+|scala.Option", "Use Optional, or a box such as Integer"),
+          Map.entry(
+              "java.util.(Date|.*Calendar)|java.time.(Zoned|Offset)DateTime",
+              "Use Instant, LocalDateTime or LocalDate"),
+          Map.entry(
+              "java.time.(Local|Offset)Time|java.sql.Time",
+              "Use a Duration since midnight, or String"),
+          Map.entry("java.time.Year(Month)?", "Use LocalDate or int"),
+          Map.entry("(java|scala)\\..*Map|java.util.(Properties|Hashtable)", "Use java.util.Map"),
+          Map.entry("(java|scala)\\..*Set", "Use java.util.Set"),
+          Map.entry(
+              "(java|scala)\\..*(List|Iterable|Iterator|Stream|Queue|Deque|Seq|Array|Vector)",
+              "Use java.util.List"),
+          Map.entry("java.nio.ByteBuffer", "Use byte[]"),
+          Map.entry("org.apache.spark.ml(lib)?.linalg.*Vector", "Use " + Names.VECTOR),
+          Map.entry("org.apache.spark.sql.Column", "Declare the type of the column's values"));
+
+  private TypeTable() {}
+
+  private static void primitive(TypeName type, Family family) {
+    String constant = type.toString().toUpperCase(Locale.ROOT);
+    add(type.toString(), family, constant);
+    add(type.box().toString(), family, "BOXED_" + constant);
+  }
+
+  private static void add(String javaType, Family family, String conversion) {
+    ENTRIES.put(javaType, new Entry(family, conversion));
+  }
+
+  static @Nullable SqlType find(TypeName type) {
+    Entry entry = ENTRIES.get(type.toString());
+    return entry == null ? null : SqlType.leaf(type, entry.family(), entry.conversion());
+  }
+
+  static String adviceFor(TypeName type) {
+    String name = JavaNames.erased(type).toString();
+    return ADVICE.stream()
+        .filter(advice -> name.matches(advice.getKey()))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse(
+            "Use a primitive, String, an enum, a decimal, a java.time type, an array, List, Set,"
+                + " Map, Optional, a record or a bean");
+  }
+}

@@ -1,0 +1,267 @@
+package io.sparkudf.processor.read;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.Family;
+import io.sparkudf.processor.model.JavaNames;
+import io.sparkudf.processor.model.Javadoc;
+import io.sparkudf.processor.model.Limits;
+import io.sparkudf.processor.model.Message;
+import io.sparkudf.processor.model.Names;
+import io.sparkudf.processor.model.Origin;
+import io.sparkudf.processor.model.Parameter;
+import io.sparkudf.processor.model.SqlType;
+import io.sparkudf.processor.model.Udf;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the annotated methods of one class, and reports what is wrong with each in itself. */
+public final class UdfReader {
+  private final TypeElement owner;
+  private final Scope scope;
+  private final Reporter reporter;
+  private final Predicate<Element> hasSource;
+  private final TypeReader argumentTypes;
+  private final TypeReader resultTypes;
+
+  /** With {@code lombokMayFollow}, a class that Lombok has yet to complete must wait. */
+  public UdfReader(
+      TypeElement owner,
+      ProcessingEnvironment environment,
+      Reporter reporter,
+      Predicate<Element> hasSource,
+      boolean lombokMayFollow) {
+    this.owner = owner;
+    this.scope =
+        new Scope(
+            environment.getElementUtils(),
+            environment.getTypeUtils(),
+            ClassName.get(owner).packageName(),
+            lombokMayFollow);
+    this.reporter = reporter;
+    this.hasSource = hasSource;
+    this.argumentTypes = new TypeReader(scope, true);
+    this.resultTypes = new TypeReader(scope, false);
+  }
+
+  /** The methods that are sound, in the order of the source. Throws {@link NotYet}. */
+  public List<Udf> read() {
+    scope.requireComplete(owner);
+    return ElementFilter.methodsIn(owner.getEnclosedElements()).stream()
+        .filter(method -> Annotations.has(method, Names.SPARK_UDF))
+        .map(this::read)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  private @Nullable Udf read(ExecutableElement method) {
+    int mistakesBefore = reporter.mistakes();
+    Origin origin = reporter.at(method);
+    String methodName = method.getSimpleName().toString();
+    Udf.Options options = OptionsReader.read(method, origin);
+    if (method.getModifiers().contains(Modifier.PRIVATE)) {
+      origin.report(Message.PRIVATE_METHOD, methodName);
+    } else if (!scope.canSee(owner)) {
+      origin.report(Message.INACCESSIBLE_CLASS, owner.getSimpleName());
+    }
+    Nullness nullness = new Nullness(method, options.skipNulls());
+    Javadoc javadoc = javadocOf(method);
+    boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
+    Curried curried = isStatic ? Curried.of(method.getReturnType(), scope) : null;
+    Udf.SetUp setUp = null;
+    if (curried != null) {
+      canName(curried.type(), method, "The result");
+      String call = curried.method().getSimpleName().toString();
+      setUp = new Udf.SetUp(true, TypeName.get(curried.type()), call, constants(method, nullness));
+    } else if (!isStatic) {
+      ExecutableElement constructor = constructor(method);
+      if (constructor != null) {
+        setUp =
+            new Udf.SetUp(
+                false,
+                ClassName.get(owner),
+                methodName,
+                constants(constructor, new Nullness(constructor, false)));
+        javadoc = javadoc.plusParametersOf(javadocOf(constructor));
+      }
+    }
+    List<Parameter> columns = columns(method, curried, nullness);
+    SqlType result =
+        result(
+            method, curried == null ? method.getReturnType() : curried.signature().getReturnType());
+    if (setUp != null
+        && slots(setUp.constants()) + Math.max(columns.size(), 2) > Limits.PARAMETER_SLOTS) {
+      origin.report(Message.TOO_MANY_PARAMETERS, methodName, Limits.PARAMETER_SLOTS);
+    }
+    if (result == null || reporter.mistakes() > mistakesBefore) {
+      return null;
+    }
+    boolean varargs = (curried == null ? method : curried.method()).isVarArgs();
+    return new Udf(
+        origin,
+        ClassName.get(owner),
+        methodName,
+        options,
+        setUp,
+        columns,
+        varargs,
+        result,
+        javadoc);
+  }
+
+  private Javadoc javadocOf(ExecutableElement method) {
+    return Javadoc.parse(
+        scope.elements().getDocComment(method), scope.elements().isDeprecated(method));
+  }
+
+  private static int slots(List<Parameter> parameters) {
+    Set<TypeName> wide = Set.of(TypeName.LONG, TypeName.DOUBLE);
+    return parameters.stream()
+        .mapToInt(parameter -> wide.contains(parameter.type().javaType()) ? 2 : 1)
+        .sum();
+  }
+
+  private @Nullable ExecutableElement constructor(ExecutableElement method) {
+    List<ExecutableElement> usable =
+        ElementFilter.constructorsIn(owner.getEnclosedElements()).stream()
+            .filter(scope::canSee)
+            .toList();
+    String obstacle = null;
+    if (owner.getModifiers().contains(Modifier.ABSTRACT) || owner.getKind().isInterface()) {
+      obstacle = "is abstract";
+    } else if (!owner.getTypeParameters().isEmpty()) {
+      obstacle = "is generic";
+    } else if (owner.getKind() == ElementKind.CLASS
+        && owner.getNestingKind().isNested()
+        && !owner.getModifiers().contains(Modifier.STATIC)) {
+      obstacle = "is an inner class";
+    } else if (usable.size() != 1 && scope.canSee(owner)) {
+      obstacle = "has " + (usable.isEmpty() ? "no" : usable.size()) + " usable constructors";
+    }
+    if (obstacle != null) {
+      reporter
+          .at(method)
+          .report(
+              Message.NO_CONSTRUCTOR,
+              method.getSimpleName(),
+              owner.getSimpleName() + " " + obstacle);
+    }
+    return obstacle == null && usable.size() == 1 ? usable.get(0) : null;
+  }
+
+  private List<Parameter> columns(
+      ExecutableElement method, @Nullable Curried curried, Nullness nullness) {
+    ExecutableElement called = curried == null ? method : curried.method();
+    List<Parameter> columns = new ArrayList<>();
+    for (int i = 0; i < called.getParameters().size(); i++) {
+      VariableElement parameter = called.getParameters().get(i);
+      String name =
+          curried == null ? parameter.getSimpleName().toString() : curried.parameterName(i);
+      TypeMirror declared =
+          curried == null ? parameter.asType() : curried.signature().getParameterTypes().get(i);
+      boolean varargs = called.isVarArgs() && i == called.getParameters().size() - 1;
+      TypeMirror each = varargs ? ((ArrayType) declared).getComponentType() : declared;
+      Findings findings = new Findings();
+      SqlType type = argumentTypes.read(each, List.of(), findings);
+      findings.report(
+          reporter, curried == null ? parameter : method, "Parameter " + name, hasSource);
+      if (type != null) {
+        boolean skipsNull = !type.isOptional() && nullness.refusesNull(parameter, each);
+        columns.add(
+            new Parameter(
+                name, varargs ? varargsOf(type, skipsNull) : type, skipsNull || varargs, true));
+      }
+    }
+    return columns;
+  }
+
+  private static SqlType varargsOf(SqlType element, boolean skipsNull) {
+    return SqlType.container(
+            ArrayTypeName.of(element.javaType()), Family.ARRAY, "varargsOf", element)
+        .withDetails(TypeReader.classOf(element.javaType()), CodeBlock.of("$L", skipsNull));
+  }
+
+  private List<Parameter> constants(ExecutableElement setUp, Nullness nullness) {
+    List<Parameter> constants = new ArrayList<>();
+    for (VariableElement parameter : setUp.getParameters()) {
+      String name = parameter.getSimpleName().toString();
+      TypeMirror declared = parameter.asType();
+      if (!canName(declared, parameter, "Parameter " + name)) {
+        continue;
+      }
+      TypeName javaType = TypeName.get(declared);
+      SqlType type = argumentTypes.read(declared, List.of(), new Findings());
+      if (type == null) {
+        type =
+            SqlType.leaf(
+                javaType, Family.NONE, "javaOnly", CodeBlock.of("$S", JavaNames.word(javaType)));
+      }
+      boolean isPublic = classesIn(declared).allMatch(UdfReader::isPublic);
+      constants.add(
+          new Parameter(
+              name,
+              type,
+              !type.isOptional() && nullness.refusesNull(parameter, declared),
+              isPublic));
+    }
+    return constants;
+  }
+
+  /** Whether generated code can write a type down; reports on {@code user} if not. */
+  private boolean canName(TypeMirror type, Element user, String subject) {
+    Findings findings = new Findings();
+    Scope.partsOf(type)
+        .filter(part -> part.getKind() == TypeKind.TYPEVAR)
+        .forEach(variable -> findings.add(Message.TYPE_VARIABLE, "", variable.toString()));
+    classesIn(type)
+        .filter(element -> !scope.canSee(element))
+        .forEach(
+            hidden ->
+                findings.add(
+                    Message.INACCESSIBLE_TYPE, "", scope.packageName(), hidden.toString()));
+    findings.report(reporter, user, subject, hasSource);
+    return findings.isEmpty();
+  }
+
+  private static Stream<Element> classesIn(TypeMirror type) {
+    return Scope.partsOf(type)
+        .filter(part -> part.getKind() == TypeKind.DECLARED)
+        .map(part -> ((DeclaredType) part).asElement());
+  }
+
+  private static boolean isPublic(@Nullable Element element) {
+    return !(element instanceof TypeElement)
+        || (element.getModifiers().contains(Modifier.PUBLIC)
+            && isPublic(element.getEnclosingElement()));
+  }
+
+  private @Nullable SqlType result(ExecutableElement method, TypeMirror type) {
+    if (type.getKind() == TypeKind.VOID) {
+      reporter.at(method).report(Message.VOID_METHOD, method.getSimpleName());
+      return null;
+    }
+    Findings findings = new Findings();
+    SqlType result = resultTypes.read(type, List.of(method), findings);
+    findings.report(reporter, method, "The result", hasSource);
+    return result;
+  }
+}

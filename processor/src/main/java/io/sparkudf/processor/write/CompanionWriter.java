@@ -1,0 +1,141 @@
+package io.sparkudf.processor.write;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeSpec;
+import io.sparkudf.processor.check.HelperPlan;
+import io.sparkudf.processor.model.Companion;
+import io.sparkudf.processor.model.Helper;
+import io.sparkudf.processor.model.JavaNames;
+import io.sparkudf.processor.model.Names;
+import io.sparkudf.processor.model.Udf;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Writes the self-contained class that stands beside an annotated one. */
+public final class CompanionWriter {
+  private final Companion companion;
+  private final List<Udf> udfs;
+  private final List<HelperPlan> plans;
+  private final NestedNames names;
+  private final IdentityHashMap<Udf, ClassName> methodClasses = new IdentityHashMap<>();
+
+  /**
+   * {@code isTypeInDefaultPackage} tells the types that no qualified name could reach if hidden.
+   */
+  public CompanionWriter(
+      Companion companion,
+      List<Udf> udfs,
+      List<HelperPlan> plans,
+      Predicate<String> isTypeInDefaultPackage) {
+    this.companion = companion;
+    this.udfs = udfs;
+    this.plans = plans;
+    this.names = new NestedNames(companion.name(), isTypeInDefaultPackage);
+  }
+
+  public String source() {
+    String javadoc = "The Spark functions of {@code " + companion.owner().simpleName() + "}.";
+    TypeSpec.Builder type = Boilerplate.holder(companion.name(), javadoc, List.of(companion));
+    Map<String, Long> overloads =
+        udfs.stream().collect(groupingBy(udf -> udf.options().name(), Collectors.counting()));
+    // The wrappers are public, so they choose their names first.
+    List<ClassName> wrappers =
+        udfs.stream().map(udf -> names.take(className(udf, overloads))).toList();
+    for (int i = 0; i < udfs.size(); i++) {
+      Udf udf = udfs.get(i);
+      ClassName method = names.take(wrappers.get(i).simpleName() + "Method");
+      methodClasses.put(udf, method);
+      // Registered by hand, a non-deterministic function would silently become deterministic.
+      if (udf.options().deterministic()) {
+        type.addType(WrapperWriter.write(udf, wrappers.get(i), method));
+      }
+    }
+    plans.forEach(plan -> type.addMethod(helper(plan)));
+    type.addType(provider());
+    ConversionWriter conversions = new ConversionWriter(names);
+    udfs.forEach(udf -> type.addType(new MethodWriter(udf, conversions).write(methodClass(udf))));
+    return Boilerplate.source(companion.name(), type.addTypes(conversions.structClasses()).build());
+  }
+
+  /** {@code Describe}, or among overloads {@code DescribeLong}. */
+  private static String className(Udf udf, Map<String, Long> overloads) {
+    String name = JavaNames.upperCamel(udf.options().name());
+    if (overloads.getOrDefault(udf.options().name(), 1L) > 1) {
+      name +=
+          Stream.concat(udf.constants().stream(), udf.columns().stream())
+              .map(p -> JavaNames.word(p.type().javaType()))
+              .collect(joining());
+    }
+    // File systems allow 255 bytes for the name of a class file.
+    return name.codePoints().limit(48).mapToObj(Character::toString).collect(joining());
+  }
+
+  private MethodSpec helper(HelperPlan plan) {
+    Helper helper = plan.helper();
+    List<String> arguments = helper.arguments().stream().map(Helper.Argument::name).toList();
+    CodeBlock.Builder code =
+        CodeBlock.builder().add("$T.of($L)", Names.FUNCTION_REF, instances(plan.overloads()));
+    if (plan.nullOnFailure()) {
+      code.add(".nullOnFailure()");
+    }
+    int firstConstant = helper.registers() ? 2 : 0;
+    arguments
+        .subList(firstConstant, firstConstant + plan.constants())
+        .forEach(name -> code.add("$Z.constant($L)", name));
+    MethodSpec.Builder method = Boilerplate.declare(helper, name -> name);
+    if (helper.registers()) {
+      return method
+          .addStatement("$L$Z.register($L, $L)", code.build(), arguments.get(0), arguments.get(1))
+          .build();
+    }
+    int firstInCall = helper.varargs() ? arguments.size() - 1 : plan.constants();
+    arguments
+        .subList(plan.constants(), firstInCall)
+        .forEach(name -> code.add("$Z.column($L)", name));
+    return method
+        .addStatement(
+            "return $L$Z.call($L)",
+            code.build(),
+            RegistryWriter.list(arguments.subList(firstInCall, arguments.size())))
+        .build();
+  }
+
+  private TypeSpec provider() {
+    return TypeSpec.classBuilder(companion.provider())
+        .addJavadoc("Lists the functions for the registry and the extension. Not for users.\n")
+        .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+        .addSuperinterface(Names.PROVIDER)
+        .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC).build())
+        .addMethod(
+            Boilerplate.override(
+                    "methods",
+                    Modifier.PUBLIC,
+                    ParameterizedTypeName.get(ClassName.get(List.class), Names.METHOD))
+                .addStatement("return $T.asList($L)", Arrays.class, instances(udfs))
+                .build())
+        .build();
+  }
+
+  private CodeBlock instances(List<Udf> methods) {
+    return methods.stream()
+        .map(udf -> CodeBlock.of("$T.INSTANCE", methodClass(udf)))
+        .collect(CodeBlock.joining(",$W"));
+  }
+
+  private ClassName methodClass(Udf udf) {
+    return requireNonNull(methodClasses.get(udf));
+  }
+}

@@ -15,6 +15,8 @@
   <modules>
     <module>runtime</module>
     <module>processor</module>
+    <module>example-app</module>
+    <module>behaviour-tests</module>
   </modules>
 
   <properties>

@@ -114,6 +114,9 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>-Xmx2g ${spark.jvm.options}</argLine>
+            <environmentVariables>
+              <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            </environmentVariables>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
               <project.version>${project.version}</project.version>

@@ -78,7 +78,9 @@ final class CatalystSource implements Source {
       case STRUCT:
         return getters.getStruct(index, ((StructType) type).fields().length);
       default:
-        return getters.get(index, type);
+        // A column vector's row knows a user-defined type only by the type that stores it.
+        return getters.get(
+            index, type instanceof UserDefinedType ? ((UserDefinedType<?>) type).sqlType() : type);
     }
   }
 

@@ -61,17 +61,20 @@ final class DirectCatalog implements FunctionCatalog {
   public void register(SqlFunction function) {
     FunctionIdentifier identifier =
         new FunctionIdentifier(function.key(), temporary.database(), temporary.catalog());
-    Builder builder = new Builder(function);
-    if (portable) {
-      registry.dropFunction(identifier);
-      PortableCalls.register(function, spark);
-      builder = new Builder(function, registry.lookupFunctionBuilder(identifier).get());
-      // Spark warns of every function that is replaced.
-      registry.dropFunction(identifier);
-    } else if (isServed(function)) {
-      return;
+    // The registry's own lock, so that no other thread's query finds the function missing.
+    synchronized (registry) {
+      Builder builder = new Builder(function);
+      if (portable) {
+        registry.dropFunction(identifier);
+        PortableCalls.register(function, spark);
+        builder = new Builder(function, registry.lookupFunctionBuilder(identifier).get());
+        // Spark warns of every function that is replaced.
+        registry.dropFunction(identifier);
+      } else if (isServed(function)) {
+        return;
+      }
+      registry.registerFunction(identifier, builder.info(), builder);
     }
-    registry.registerFunction(identifier, builder.info(), builder);
   }
 
   private boolean isServed(SqlFunction function) {

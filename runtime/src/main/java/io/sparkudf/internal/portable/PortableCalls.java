@@ -81,9 +81,11 @@ public final class PortableCalls {
 
   /** Never {@code array}, in which Spark would first coerce all columns to one type. */
   private static Column struct(Column[] columns) {
-    Column[] fields = new Column[columns.length];
-    Arrays.setAll(fields, i -> columns[i].as(VarargsConversion.PACKED_FIELD + i));
-    return functions.struct(fields);
+    Column[] namesAndValues = new Column[2 * columns.length];
+    Arrays.setAll(
+        namesAndValues,
+        i -> i % 2 == 0 ? functions.lit(VarargsConversion.PACKED_FIELD + i / 2) : columns[i / 2]);
+    return functions.callUDF("named_struct", namesAndValues);
   }
 
   /** Why a SQL call cannot work on this path, if it cannot. */

@@ -1,0 +1,170 @@
+package io.sparkudf.behaviour;
+
+import static org.apache.spark.sql.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Our rewrites save calls and reads, and never at the price of a call or of Spark's own pruning.
+ */
+@ParameterizedClass
+@EnumSource(names = {"DIRECT", "INTERPRETED"})
+record OptimiserTest(Mode mode) {
+  private Sql withTable(String... settings) {
+    Sql sql =
+        mode.sql(
+            Stream.concat(
+                    Stream.of(
+                        "spark.sql.adaptive.enabled=false",
+                        "spark.sql.maxMetadataStringLength=1000"),
+                    Stream.of(settings))
+                .toArray(String[]::new));
+    sql.parquet(
+        "t",
+        """
+        SELECT id, id AS unused, IF(id < 5, id, NULL) AS low, id % 2 AS part,
+          IF(id = 0, NULL, named_struct('big', 'x', 'Y', IF(id = 1, NULL, id * 2D), 'x', id * 1D)) AS s
+        FROM range(0, 10, 1, 1)
+        """,
+        "part");
+    Calls.reset();
+    return sql;
+  }
+
+  private static String plan(Sql sql, String query) {
+    return sql.spark().sql(query).queryExecution().executedPlan().toString();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT sum(y) FROM (SELECT costly(id) AS y FROM t) WHERE y > 0                    | 450 | 10
+          SELECT sum(y) FROM (SELECT costly(id) AS y FROM t) WHERE y > 0 AND y < 50         | 100 | 10
+          SELECT sum(y) FROM (SELECT costly(id) AS y FROM t) JOIN range(31) r ON y = r.id   | 60  | 10
+          SELECT sum(costly(id)) FROM t WHERE costly(id) > 70                               | 170 | 10
+          SELECT count(*) FROM t WHERE costly(id) BETWEEN 10 AND 20                         | 2   | 10
+          SELECT sum(costly(id)) FROM t WHERE id % 3 = 0 AND costly(id) > 0                 | 180 | 4
+          SELECT sum(costly(id)) FROM t WHERE costly(id) > 0 AND id > 7                     | 170 | 2
+          SELECT sum(costly(id)) FROM t WHERE costly(id) > 0 AND abs(part) = 1              | 250 | 5
+          """)
+  void aResultThatIsFilteredOnIsComputedOnceARow(String query, String result, int calls) {
+    assertThat(withTable().rows(query)).isEqualTo(result);
+    assertThat(Calls.take("costly")).isEqualTo(calls);
+  }
+
+  @Test
+  void soItIsThroughAHelperAlone() {
+    Calls.reset();
+    assertThat(
+            mode.bare()
+                .range(10)
+                .select(Udfs.costly(col("id")).as("y"))
+                .filter("y > 0")
+                .collectAsList())
+        .hasSize(9);
+    assertThat(Calls.take("costly")).isEqualTo(10);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CASE WHEN id < 5 THEN picky(BAD, '') >= 0 ELSE false END",
+        "id % 10 < 5 AND picky(BAD, '') >= 0",
+        "low + 1 > picky(BAD, '')",
+        "NOT (id % 10 > 4 OR picky(BAD, '') < 0)",
+        "picky(BAD, '') / nullif(sign(greatest(5 - id, 0)), 0) >= 0"
+      })
+  void aGuardedCallStaysGuarded(String condition) {
+    String bad = "IF(id < 5, id, 777777)";
+    assertThat(
+            withTable("spark.sql.ansi.enabled=false")
+                .rows(("SELECT sum(picky(BAD, '')) FROM t WHERE " + condition).replace("BAD", bad)))
+        .isEqualTo("10");
+  }
+
+  @Test
+  void aLaterConditionThatCanFailStaysLater() {
+    assertThat(
+            withTable("spark.sql.ansi.enabled=true")
+                .rows("SELECT sum(costly(id)) FROM t WHERE costly(id) > 0 AND 1 / id > 0.4"))
+        .isEqualTo("30");
+  }
+
+  @Test
+  void otherConditionsAndColumnPruningStillReachTheScan() {
+    assertThat(
+            plan(
+                withTable(),
+                "SELECT costly(id) FROM t WHERE costly(id) > 0 AND low = 3 AND part = 1"))
+        .contains("EqualTo(low,3)", "ReadSchema: struct<id:bigint,low:bigint>")
+        .containsPattern("PartitionFilters: \\[[^]]*part#\\d+ = 1");
+  }
+
+  @Test
+  void aCallOnAPartitionColumnStillPrunesPartitions() {
+    Sql sql = withTable();
+    assertThat(plan(sql, "SELECT costly(part), id FROM t WHERE costly(part) = 10"))
+        .containsPattern("PartitionFilters: \\[[^]]*costly");
+    assertThat(
+            plan(
+                sql,
+                "SELECT costly(id) FROM t WHERE (part = 1 AND costly(id) > 0) OR (part = 2 AND"
+                    + " costly(id) < 0)"))
+        .containsPattern("PartitionFilters: \\[[^]]*part#\\d+ = 1");
+    assertThat(
+            plan(
+                sql,
+                "SELECT t.id, y FROM t JOIN (SELECT id, costly(id) AS y FROM range(3) WHERE id = 1"
+                    + " AND costly(id) > 0) d ON t.part = d.id"))
+        .containsPattern("dynamicpruningexpression\\((cast\\()?part#");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT mirror(s) FROM t",
+        "SELECT id FROM t WHERE mirror(s).x > 4",
+        "SELECT sum(mirror(s).x), count(mirror(s)) FROM t",
+        "SELECT mirror(s), count(*) FROM t GROUP BY mirror(s) HAVING mirror(s).x >= 0",
+        "SELECT r.id, mirror(s) FROM range(12) r LEFT JOIN t ON r.id = t.id",
+        "SELECT mirror(s) FROM (SELECT * FROM t ORDER BY id LIMIT 3)"
+      })
+  void aRecordReadsOnlyItsOwnFields(String query) {
+    Sql sql = withTable();
+    assertThat(plan(sql, query)).contains("s:struct<Y:double,x:double>").doesNotContain("big:");
+    String ours = sql.rows(query + " ORDER BY 1");
+    assertThat(ours).isEqualTo(new Sql(portableOver(sql)).rows(query + " ORDER BY 1"));
+  }
+
+  private static SparkSession portableOver(Sql sql) {
+    sql.spark().conf().set("spark.sparkudf.portable", true);
+    Udfs.registerAll(sql.spark());
+    return sql.spark();
+  }
+
+  @Test
+  void aNullStructIsNotAStructOfNulls() {
+    assertThat(withTable().rows("SELECT mirror(s) FROM t WHERE id < 3 ORDER BY id"))
+        .isEqualTo("{0.0, 0.0}; null; {4.0, 2.0}");
+  }
+
+  @Test
+  void aComputedStructIsComputedOnceThoughOnlyPartOfItIsRead() {
+    String structs =
+        "SELECT id, IF(id < 0, NULL, named_struct('x', costly(id), 'y', 1, 'z', 2)) AS s FROM t";
+    assertThat(
+            withTable().rows("SELECT count(id) FROM (" + structs + ") WHERE hash(mirror(s)) != 1"))
+        .isEqualTo("10");
+    assertThat(Calls.take("costly")).isEqualTo(10);
+  }
+}

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ExamplesTest {
+public class ExamplesTest {
   private static final String RECEIPTS =
       Stream.of(
               "Michael=15.0 ".repeat(5) + "Michael=7.5",
@@ -55,8 +55,7 @@ class ExamplesTest {
         "spark.sparkudf.portable=true"
       })
   void everyExampleGivesItsValues(String settings) {
-    SparkSession spark = Main.localSpark().newSession();
-    SparkSession.setActiveSession(spark);
+    SparkSession spark = newSession();
     for (String setting : settings.split(" ", -1)) {
       spark.conf().set(setting.split("=", -1)[0], setting.split("=", -1)[1]);
     }
@@ -69,8 +68,7 @@ class ExamplesTest {
 
   @Test
   void theCallRunsInsideWholeStageCodeGeneration() {
-    SparkSession spark = Main.localSpark().newSession();
-    SparkSession.setActiveSession(spark);
+    SparkSession spark = newSession();
     spark.conf().set("spark.sql.codegen.fallback", false);
     spark.conf().set("spark.sql.codegen.factoryMode", "CODEGEN_ONLY");
 
@@ -81,7 +79,13 @@ class ExamplesTest {
     assertThat(values(query)).isEqualTo("16; 31; 20");
   }
 
-  static String values(Dataset<Row> query) {
+  public static SparkSession newSession() {
+    SparkSession spark = Main.localSpark().newSession();
+    SparkSession.setActiveSession(spark);
+    return spark;
+  }
+
+  public static String values(Dataset<Row> query) {
     return query.toDF("value").selectExpr("string(value)").collectAsList().stream()
         .map(row -> String.valueOf(row.get(0)))
         .collect(joining("; "));

@@ -26,7 +26,8 @@ record EvaluationTest(Mode mode) {
   @ValueSource(
       strings = {
         "SELECT F(id % 2) AS k, sum(F(id)) FROM t GROUP BY F(id % 2) HAVING F(id % 2) > 1 ORDER BY"
-            + " F(id % 2)",
+            + " k",
+        "SELECT count(*) FROM t GROUP BY F(id % 4) ORDER BY F(id % 4)",
         "SELECT a.id, b.id FROM t a JOIN t b ON F(a.id) = b.id AND F(b.id) > a.id ORDER BY"
             + " -F(a.id)",
         "SELECT sum(F(id)) OVER (PARTITION BY F(id % 2) ORDER BY F(id)) AS s FROM t ORDER BY s",

@@ -19,7 +19,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -28,7 +27,12 @@ import java.util.function.Function;
  * @param constants how many of its arguments are the function's constants
  */
 public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailure, int constants) {
-  private static final Set<String> NAMES_IN_ITS_BODY = Set.of(Names.FUNCTION_REF.simpleName());
+  /** Names for parameters that obscure nothing in a generated method's body. */
+  public static NameAllocator parameterNames() {
+    NameAllocator names = new NameAllocator();
+    names.newName(Names.FUNCTION_REF.simpleName());
+    return names;
+  }
 
   /** One helper for each name, list of constants and arity; and a register method for constants. */
   public static List<HelperPlan> of(List<Udf> udfs) {
@@ -56,8 +60,7 @@ public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailu
 
   private static HelperPlan plan(
       Udf udf, List<Udf> overloads, boolean nullOnFailure, boolean registers) {
-    NameAllocator names = new NameAllocator();
-    NAMES_IN_ITS_BODY.forEach(names::newName);
+    NameAllocator names = parameterNames();
     List<Helper.Argument> arguments = new ArrayList<>();
     udf.constants()
         .forEach(

@@ -21,7 +21,18 @@ final class OptionsReader {
 
   /** Words that Spark's parser takes for syntax when a bracket follows. */
   private static final Set<String> RESERVED =
-      Set.of("all", "distinct", "not", "case", "identifier");
+      Set.of(
+          "all",
+          "distinct",
+          "not",
+          "case",
+          "identifier",
+          "true",
+          "false",
+          "null",
+          "timestampadd",
+          "timestampdiff",
+          "timediff");
 
   private OptionsReader() {}
 

@@ -3,6 +3,7 @@ package io.sparkudf.processor.write;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -54,9 +56,14 @@ public final class CompanionWriter {
     // The wrappers are public, so they choose their names first.
     List<ClassName> wrappers =
         udfs.stream().map(udf -> names.take(className(udf, overloads))).toList();
+    Set<String> variables =
+        plans.stream()
+            .flatMap(plan -> plan.helper().arguments().stream())
+            .map(Helper.Argument::name)
+            .collect(toSet());
     for (int i = 0; i < udfs.size(); i++) {
       Udf udf = udfs.get(i);
-      ClassName method = names.take(wrappers.get(i).simpleName() + "Method");
+      ClassName method = names.take(wrappers.get(i).simpleName() + "Method", variables);
       methodClasses.put(udf, method);
       // Registered by hand, a non-deterministic function would silently become deterministic.
       if (udf.options().deterministic()) {

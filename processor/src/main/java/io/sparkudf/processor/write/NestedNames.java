@@ -22,8 +22,15 @@ final class NestedNames {
   }
 
   ClassName take(String wanted) {
+    return take(wanted, Set.of());
+  }
+
+  /** {@code variables} would obscure a class of their name. */
+  ClassName take(String wanted, Set<String> variables) {
     String name = wanted;
-    for (int i = 2; isInUse.test(name) || !taken.add(name.toLowerCase(Locale.ROOT)); i++) {
+    for (int i = 2;
+        variables.contains(name) || isInUse.test(name) || !taken.add(name.toLowerCase(Locale.ROOT));
+        i++) {
       name = wanted + i;
     }
     return companion.nestedClass(name);

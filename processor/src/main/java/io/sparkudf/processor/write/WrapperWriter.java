@@ -4,9 +4,11 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import io.sparkudf.processor.check.HelperPlan;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Parameter;
 import io.sparkudf.processor.model.Udf;
@@ -32,9 +34,11 @@ final class WrapperWriter {
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC);
     CodeBlock.Builder function =
         CodeBlock.builder().add("$T.of($T.INSTANCE)", Names.FUNCTION_REF, method);
+    NameAllocator variables = HelperPlan.parameterNames();
     for (Parameter constant : udf.constants()) {
-      constructor.addParameter(constant.type().javaType(), constant.name());
-      function.add("$Z.constant($L)", constant.name());
+      String variable = variables.newName(constant.name());
+      constructor.addParameter(constant.type().javaType(), variable);
+      function.add("$Z.constant($L)", variable);
     }
     return TypeSpec.classBuilder(name)
         .addJavadoc(

@@ -26,9 +26,8 @@ final class ArrayConversion extends SequenceConversion {
         return readAll(reader, container, array) ? array : null;
       };
     }
-    boolean sameKind = kind == source.primitive();
     return container -> {
-      Object copy = sameKind ? source.copyPrimitives(container) : null;
+      Object copy = reader.copyPrimitives(container);
       return copy != null ? copy : readEach(kind, reader, container, parent.size(container));
     };
   }

@@ -85,6 +85,10 @@ final class MapConversion extends Conversion {
 
   private static @Nullable IntFunction<?> readAll(MemberReader reader, Object container, int size)
       throws Throwable {
+    Object primitives = reader.copyPrimitives(container);
+    if (primitives != null) {
+      return index -> reader.load(primitives, index);
+    }
     Object[] all = new Object[size];
     return SequenceConversion.readAll(reader, container, all) ? index -> all[index] : null;
   }

@@ -13,6 +13,10 @@ public final class MemberReader {
   private final @Nullable Object whenNull;
   private final @Nullable Primitive kind;
   private final @Nullable Primitive sourceKind;
+  private final boolean acceptsNull;
+
+  /** The kind of a primitive or a box, whose own box needs no conversion. */
+  private final @Nullable Primitive ownBox;
 
   /** A failure's path will start with the prefix and the member's name. */
   public MemberReader(Member member, Source source, Settings settings, String prefix) {
@@ -23,10 +27,18 @@ public final class MemberReader {
     this.whenNull = member.conversion().whenNull();
     this.kind = member.conversion().primitive();
     this.sourceKind = source.primitive();
+    this.acceptsNull = member.acceptsNull();
+    this.ownBox =
+        member.conversion() instanceof PrimitiveConversion
+            ? Primitive.ofType(member.conversion().sqlType())
+            : null;
   }
 
   /** As {@link Reader#read}. */
   public @Nullable Object read(Object sqlValue) throws Throwable {
+    if (ownBox != null && ownBox == Primitive.ofBox(sqlValue)) {
+      return sqlValue;
+    }
     try {
       return reader.read(sqlValue);
     } catch (ConversionException e) {
@@ -62,11 +74,23 @@ public final class MemberReader {
       throws Throwable {
     if (source.isNull(container, index)) {
       into[position] = whenNull;
-      return member.acceptsNull();
+      return acceptsNull;
     }
     Object value = read(source.get(container, index));
     into[position] = value;
     return value != null;
+  }
+
+  /**
+   * All of a container's elements in an array of primitives, if they are this member's own kind.
+   */
+  @Nullable Object copyPrimitives(Object container) {
+    return ownBox != null && ownBox == sourceKind ? source.copyPrimitives(container) : null;
+  }
+
+  /** An element of such an array. */
+  Object load(Object primitives, int index) {
+    return requireNonNull(ownBox).load(primitives, index);
   }
 
   public @Nullable Object whenNull() {
@@ -78,6 +102,6 @@ public final class MemberReader {
   }
 
   boolean refusesNullAt(Object container, int index) {
-    return !member.acceptsNull() && source.isNull(container, index);
+    return !acceptsNull && source.isNull(container, index);
   }
 }

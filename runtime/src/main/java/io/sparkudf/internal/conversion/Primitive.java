@@ -1,5 +1,6 @@
 package io.sparkudf.internal.conversion;
 
+import java.lang.reflect.Array;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +84,11 @@ public enum Primitive {
   }
 
   public long bits(Object box) {
-    if (this == BOOLEAN) {
+    if (this == LONG) {
+      return (Long) box;
+    } else if (this == DOUBLE) {
+      return Double.doubleToRawLongBits((Double) box);
+    } else if (this == BOOLEAN) {
       return (Boolean) box ? 1 : 0;
     }
     Number number = (Number) box;
@@ -91,22 +96,28 @@ public enum Primitive {
   }
 
   public Object box(long bits) {
-    switch (this) {
-      case BOOLEAN:
-        return bits != 0;
-      case BYTE:
-        return (byte) bits;
-      case SHORT:
-        return (short) bits;
-      case INT:
-        return (int) bits;
-      case LONG:
-        return bits;
-      case FLOAT:
-        return (float) Double.longBitsToDouble(bits);
-      default:
-        return Double.longBitsToDouble(bits);
+    if (this == LONG) {
+      return bits;
+    } else if (this == DOUBLE) {
+      return Double.longBitsToDouble(bits);
+    } else if (this == INT) {
+      return (int) bits;
+    } else if (this == BOOLEAN) {
+      return bits != 0;
+    } else if (this == FLOAT) {
+      return (float) Double.longBitsToDouble(bits);
     }
+    return this == SHORT ? (Object) (short) bits : (Object) (byte) bits;
+  }
+
+  /** An element of a Java array of this kind, boxed. */
+  Object load(Object array, int index) {
+    if (this == LONG) {
+      return ((long[]) array)[index];
+    } else if (this == DOUBLE) {
+      return ((double[]) array)[index];
+    }
+    return this == INT ? ((int[]) array)[index] : Array.get(array, index);
   }
 
   /** Sets an element of a Java array of this kind. */

@@ -16,6 +16,7 @@ import java.time.ZoneOffset;
 public final class SqlTimes {
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final int NANOS_PER_MICRO = 1_000;
+  private static final int YEARS_SURELY_IN_RANGE = 5_000_000;
   private static final LocalDate MIN_DATE = LocalDate.ofEpochDay(Integer.MIN_VALUE);
   private static final LocalDate MAX_DATE = LocalDate.ofEpochDay(Integer.MAX_VALUE);
   private static final Duration MIN_MICROS = duration(Long.MIN_VALUE);
@@ -61,7 +62,9 @@ public final class SqlTimes {
   }
 
   static LocalDate fit(Conversion type, LocalDate date) {
-    return within(type, date, MIN_DATE, MAX_DATE);
+    return Math.abs(date.getYear()) < YEARS_SURELY_IN_RANGE
+        ? date
+        : within(type, date, MIN_DATE, MAX_DATE);
   }
 
   static Instant fit(Conversion type, Instant time) {

@@ -13,6 +13,7 @@ public final class ValuesReader {
   private final int[] ordinals;
   private final long[] primitives;
   private final boolean hasReferences;
+  private final Values onlyPrimitives;
 
   /** Reads each member from the child of {@code parent} that has its ordinal. */
   ValuesReader(
@@ -23,6 +24,7 @@ public final class ValuesReader {
         i -> new MemberReader(members.get(i), parent.child(ordinals[i]), settings, prefix));
     this.ordinals = ordinals;
     this.primitives = new long[ordinals.length + 1];
+    this.onlyPrimitives = new Values(primitives, NO_REFERENCES);
     this.hasReferences = !Arrays.stream(this.members).allMatch(MemberReader::isPrimitive);
   }
 
@@ -48,7 +50,7 @@ public final class ValuesReader {
         return null;
       }
     }
-    return new Values(primitives, references);
+    return hasReferences ? new Values(primitives, references) : onlyPrimitives;
   }
 
   public MemberReader member(int index) {

@@ -42,6 +42,7 @@ final class Binding {
 
   private final Constants constants;
   private final List<Expression> columns = new ArrayList<>();
+  private final MethodCall call;
   private boolean packed;
   private boolean variableArity;
 
@@ -85,6 +86,7 @@ final class Binding {
         columns.add(fitColumn(parameters.get(i), positions.get(i)));
       }
     }
+    this.call = callOn(columns);
   }
 
   private Expression fitColumn(Member parameter, List<Integer> positions) {
@@ -164,17 +166,22 @@ final class Binding {
         && !Arrays.equals(distances, other.distances);
   }
 
-  /** With {@code narrow}, each struct column is asked only for the fields that the method takes. */
-  MethodCall toCall(boolean narrow) {
+  /** The call on its columns as they were written. */
+  MethodCall call() {
+    return call;
+  }
+
+  /** A new call, which asks each struct column only for the fields that the method takes. */
+  MethodCall narrowedCall() {
     List<Expression> inputs = new ArrayList<>(columns);
-    if (narrow && !packed) {
-      List<Member> parameters = signature().columns();
-      IntStream.range(0, inputs.size())
-          .forEach(
-              i ->
-                  inputs.set(
-                      i, Pack.narrow(inputs.get(i), parameters.get(i).conversion(), settings)));
+    for (int i = 0; !packed && i < inputs.size(); i++) {
+      inputs.set(
+          i, Pack.narrow(inputs.get(i), signature().columns().get(i).conversion(), settings));
     }
+    return callOn(inputs);
+  }
+
+  private MethodCall callOn(List<Expression> inputs) {
     return MethodCall.of(new Call(function, method, constants), settings, inputs, packed);
   }
 }

@@ -81,7 +81,13 @@ final class BulkCopies {
       if (end > bytes.length) {
         bytes = Arrays.copyOf(bytes, Math.max(end, 2 * bytes.length));
       }
-      text.writeToMemory(bytes, Platform.BYTE_ARRAY_OFFSET + (long) start);
+      if (text.getBaseObject() instanceof byte[]) {
+        // Much quicker than a raw memory copy, for a short string.
+        int offset = (int) text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET;
+        System.arraycopy(text.getBaseObject(), offset, bytes, start, end - start);
+      } else {
+        text.writeToMemory(bytes, Platform.BYTE_ARRAY_OFFSET + (long) start);
+      }
       ends[i] = end;
     }
     return new EncodedStrings(bytes, ends);

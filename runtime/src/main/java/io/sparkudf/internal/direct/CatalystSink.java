@@ -41,9 +41,16 @@ class CatalystSink implements Sink {
 
   static CatalystSink of(DataType type, UnsafeWriter buffer, boolean outermost) {
     Kind kind = Kind.of(type);
-    return kind == Kind.ARRAY || kind == Kind.MAP || kind == Kind.STRUCT
-        ? new UnsafeSink(type, kind, buffer, outermost)
-        : new CatalystSink(type, kind);
+    switch (kind) {
+      case STRUCT:
+        return new UnsafeSink.OfStruct(type, buffer, outermost);
+      case ARRAY:
+        return new UnsafeSink.OfArray(type, buffer, outermost);
+      case MAP:
+        return new UnsafeSink.OfMap(type, buffer, outermost);
+      default:
+        return new CatalystSink(type, kind);
+    }
   }
 
   /** Leaves a scalar as a plain value, for a call that takes it straight from a nested one. */
@@ -59,7 +66,7 @@ class CatalystSink implements Sink {
       case DECIMAL:
         return decimal((BigDecimal) plain, (DecimalType) type);
       case DATE:
-        return (int) ((LocalDate) plain).toEpochDay();
+        return EpochDays.of((LocalDate) plain);
       case TIMESTAMP:
         return SqlTimes.micros((Instant) plain);
       case TIMESTAMP_NTZ:

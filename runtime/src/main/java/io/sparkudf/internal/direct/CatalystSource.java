@@ -6,7 +6,6 @@ import io.sparkudf.internal.conversion.EncodedStrings;
 import io.sparkudf.internal.conversion.Primitive;
 import io.sparkudf.internal.conversion.Source;
 import io.sparkudf.internal.conversion.SqlTimes;
-import java.time.LocalDate;
 import java.time.Period;
 import java.util.function.IntPredicate;
 import org.apache.spark.sql.Row;
@@ -92,22 +91,18 @@ final class CatalystSource implements Source {
   @Override
   public long getBits(Object container, int index) {
     SpecializedGetters getters = (SpecializedGetters) container;
-    switch (kind) {
-      case BOOLEAN:
-        return getters.getBoolean(index) ? 1 : 0;
-      case BYTE:
-        return getters.getByte(index);
-      case SHORT:
-        return getters.getShort(index);
-      case INT:
-        return getters.getInt(index);
-      case LONG:
-        return getters.getLong(index);
-      case FLOAT:
-        return Double.doubleToRawLongBits(getters.getFloat(index));
-      default:
-        return Double.doubleToRawLongBits(getters.getDouble(index));
+    if (kind == Kind.DOUBLE) {
+      return Double.doubleToRawLongBits(getters.getDouble(index));
+    } else if (kind == Kind.LONG) {
+      return getters.getLong(index);
+    } else if (kind == Kind.INT) {
+      return getters.getInt(index);
+    } else if (kind == Kind.BOOLEAN) {
+      return getters.getBoolean(index) ? 1 : 0;
+    } else if (kind == Kind.FLOAT) {
+      return Double.doubleToRawLongBits(getters.getFloat(index));
     }
+    return kind == Kind.SHORT ? getters.getShort(index) : getters.getByte(index);
   }
 
   @Override
@@ -125,7 +120,7 @@ final class CatalystSource implements Source {
       case DECIMAL:
         return ((Decimal) sqlValue).toJavaBigDecimal();
       case DATE:
-        return LocalDate.ofEpochDay((Integer) sqlValue);
+        return EpochDays.toDate((Integer) sqlValue);
       case TIMESTAMP:
         return SqlTimes.instant((Long) sqlValue);
       case TIMESTAMP_NTZ:

@@ -29,16 +29,42 @@ final class EvaluateOnce {
 
   static LogicalPlan apply(LogicalPlan plan) {
     LogicalPlan rewritten = null;
-    if (plan instanceof Filter) {
-      rewritten =
-          hasCall(((Filter) plan).condition())
-              ? hoist(Reflected.project(Reflected.output(plan), plan), (Filter) plan)
-              : null;
+    if (plan instanceof Filter && hasCall(((Filter) plan).condition())) {
+      rewritten = hoist(Reflected.project(Reflected.output(plan), plan), (Filter) plan);
+    } else if (plan instanceof Filter && ((Filter) plan).child() instanceof Project) {
+      rewritten = hoistAsPlanned((Filter) plan);
     } else if (Trees.choosesItsOutput(plan)) {
       LogicalPlan below = Trees.belowColumnDrop(Trees.onlyChild(plan));
       rewritten = below instanceof Filter ? hoist(plan, (Filter) below) : null;
     }
     return rewritten != null ? apply(rewritten) : plan.mapChildren(EvaluateOnce::apply);
+  }
+
+  /**
+   * From Spark 4.2 the optimiser leaves a filter above a projection that makes a call. The planner
+   * still moves it below, and copies the call into it, if it names each result only once.
+   */
+  private static @Nullable LogicalPlan hoistAsPlanned(Filter filter) {
+    List<Expression> columns = Reflected.expressions(filter.child());
+    if (!columns.stream().allMatch(Expression::deterministic) || columns.stream().noneMatch(EvaluateOnce::hasCall)) {
+      return null;
+    }
+    Expression condition = filter.condition();
+    for (Expression column : columns) {
+      if (column instanceof Alias) {
+        Attribute name = ((Alias) column).toAttribute();
+        if (Trees.find(Collections.singletonList(filter.condition()), name::semanticEquals).size() > 1) {
+          return null;
+        }
+        condition = Trees.replace(condition, name, ((Alias) column).child());
+      }
+    }
+    LogicalPlan input = Trees.onlyChild(filter.child());
+    return hoist(
+        filter.child(),
+        input instanceof Filter
+            ? new Filter(new And(((Filter) input).condition(), condition), ((Filter) input).child())
+            : new Filter(condition, input));
   }
 
   private static boolean hasCall(Expression condition) {

@@ -131,14 +131,12 @@ final class UdfCall extends JavaExpression
 
   @Override
   public Expression replacement() {
-    return resolution().binding().toCall(true);
+    return resolution().binding().narrowedCall();
   }
 
   @Override
   public Expression canonicalized() {
-    return resolved()
-        ? resolution().binding().toCall(false).canonicalized()
-        : super.canonicalized();
+    return resolved() ? resolution().binding().call().canonicalized() : super.canonicalized();
   }
 
   @Override
@@ -148,7 +146,7 @@ final class UdfCall extends JavaExpression
 
   @Override
   public boolean nullable() {
-    return !resolved() || resolution().binding().toCall(false).nullable();
+    return !resolved() || resolution().binding().call().nullable();
   }
 
   @Override
@@ -164,12 +162,12 @@ final class UdfCall extends JavaExpression
 
   @Override
   public @Nullable Object eval(InternalRow input) {
-    return resolution().binding().toCall(false).eval(input);
+    return resolution().binding().call().eval(input);
   }
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    return resolution().binding().toCall(false).doGenCode(context, result);
+    return resolution().binding().call().doGenCode(context, result);
   }
 
   @Override

@@ -23,81 +23,63 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Spark groups and joins by these bytes, so they must be exactly what its own writer would make.
  */
-final class UnsafeSink extends CatalystSink implements Sink.Container {
-  private static final int WORD = 8;
+abstract class UnsafeSink extends CatalystSink implements Sink.Container {
+  static final int WORD = 8;
+  private static final int BASE = Platform.BYTE_ARRAY_OFFSET;
 
-  private final UnsafeWriter writer;
-  private final CatalystSink[] children;
+  final CatalystSink[] children;
+  final UnsafeWriter buffer;
   private final boolean outermost;
-  private final int elementBytes;
-  private int start;
+  int start;
 
-  UnsafeSink(DataType type, Kind kind, UnsafeWriter buffer, boolean outermost) {
+  private UnsafeSink(DataType type, Kind kind, UnsafeWriter buffer, boolean outermost) {
     super(type, kind);
+    this.buffer = buffer;
     this.outermost = outermost;
     this.children =
         Sink.childTypes(type).stream()
             .map(child -> of(child, buffer, false))
             .toArray(CatalystSink[]::new);
-    this.elementBytes =
-        kind == Kind.ARRAY && CodeGenerator.isPrimitiveType(children[0].type)
-            ? children[0].type.defaultSize()
-            : WORD;
-    this.writer =
-        kind == Kind.ARRAY
-            ? new UnsafeArrayWriter(buffer, elementBytes)
-            : new UnsafeRowWriter(buffer, children.length);
   }
 
   @Override
-  public Sink child(int index) {
+  public final Sink child(int index) {
     return children[index];
   }
 
-  @Override
-  public Container open(int size) {
+  final void begin() {
     if (outermost) {
-      writer.reset();
+      buffer.reset();
     }
-    start = writer.cursor();
-    if (kind == Kind.ARRAY) {
-      ((UnsafeArrayWriter) writer).initialize(size);
-    } else if (kind == Kind.STRUCT) {
-      ((UnsafeRowWriter) writer).resetRowWriter();
-    } else {
-      // A map starts with the size of its keys.
-      writer.grow(WORD);
-      writer.increaseCursor(WORD);
-    }
-    return this;
+    start = buffer.cursor();
   }
 
+  /** A nested container is in place already, and stands for itself. */
   @Override
-  public void set(int index, @Nullable Object sqlValue) {
-    if (kind == Kind.MAP) {
-      if (index == 0) {
-        Platform.putLong(writer.getBuffer(), start, (long) writer.cursor() - start - WORD);
-      }
-      return;
-    }
-    CatalystSink child = children[kind == Kind.ARRAY ? 0 : index];
+  public final Object close() {
+    return outermost
+        ? pointTo(Arrays.copyOfRange(buffer.getBuffer(), start - BASE, buffer.cursor() - BASE))
+        : this;
+  }
+
+  abstract Object pointTo(byte[] bytes);
+
+  final void write(UnsafeWriter writer, int index, CatalystSink child, Object sqlValue) {
     if (sqlValue == child) {
       writer.setOffsetAndSizeFromPreviousCursor(index, ((UnsafeSink) child).start);
-    } else if (sqlValue == null) {
-      setNull(index, child);
-    } else if (sqlValue instanceof UTF8String) {
+    } else if (child.kind == Kind.STRING) {
       writer.write(index, (UTF8String) sqlValue);
     } else {
-      setOther(index, child, sqlValue);
+      writeOther(writer, index, child, sqlValue);
     }
   }
 
-  private void setOther(int index, CatalystSink child, Object sqlValue) {
+  private void writeOther(UnsafeWriter writer, int index, CatalystSink child, Object sqlValue) {
     Primitive boxed = Primitive.ofBox(sqlValue);
     if (boxed != null) {
       setBits(index, boxed, boxed.bits(sqlValue));
     } else if (child.kind == Kind.DECIMAL) {
-      setDecimal(index, (Decimal) sqlValue, (DecimalType) child.type);
+      writeDecimal(writer, index, (Decimal) sqlValue, (DecimalType) child.type);
     } else if (child.kind == Kind.BINARY) {
       writer.write(index, (byte[]) sqlValue);
     } else if (child.kind == Kind.ARRAY) {
@@ -109,69 +91,147 @@ final class UnsafeSink extends CatalystSink implements Sink.Container {
     }
   }
 
-  private void setDecimal(int index, @Nullable Decimal value, DecimalType type) {
+  static void writeDecimal(
+      UnsafeWriter writer, int index, @Nullable Decimal value, DecimalType type) {
     writer.write(index, value, type.precision(), type.scale());
   }
 
-  private void setNull(int index, CatalystSink child) {
-    if (kind == Kind.STRUCT
-        && child.kind == Kind.DECIMAL
-        && ((DecimalType) child.type).precision() > Decimal.MAX_LONG_DIGITS()) {
-      // A row keeps room for a wide decimal even when it is NULL.
-      setDecimal(index, null, (DecimalType) child.type);
-    } else if (elementBytes == WORD) {
-      writer.setNull8Bytes(index);
-    } else if (elementBytes == Integer.BYTES) {
-      writer.setNull4Bytes(index);
-    } else if (elementBytes == Short.BYTES) {
-      writer.setNull2Bytes(index);
+  /** No switch: the JIT folds these tests where the caller's kind is a constant. */
+  static void writeBits(UnsafeWriter writer, int index, Primitive kind, long bits) {
+    if (kind == Primitive.LONG || kind == Primitive.DOUBLE) {
+      writer.write(index, bits);
+    } else if (kind == Primitive.INT) {
+      writer.write(index, (int) bits);
+    } else if (kind == Primitive.FLOAT) {
+      writer.write(index, (float) Double.longBitsToDouble(bits));
+    } else if (kind == Primitive.SHORT) {
+      writer.write(index, (short) bits);
     } else {
-      writer.setNull1Bytes(index);
+      writer.write(index, (byte) bits);
     }
   }
 
-  @Override
-  public void setBits(int index, Primitive member, long bits) {
-    switch (member) {
-      case BOOLEAN:
-      case BYTE:
-        writer.write(index, (byte) bits);
-        break;
-      case SHORT:
-        writer.write(index, (short) bits);
-        break;
-      case INT:
-        writer.write(index, (int) bits);
-        break;
-      case FLOAT:
-        writer.write(index, (float) Double.longBitsToDouble(bits));
-        break;
-      default:
-        writer.write(index, bits);
+  static final class OfStruct extends UnsafeSink {
+    private final UnsafeRowWriter writer;
+
+    OfStruct(DataType type, UnsafeWriter buffer, boolean outermost) {
+      super(type, Kind.STRUCT, buffer, outermost);
+      writer = new UnsafeRowWriter(buffer, children.length);
     }
-  }
 
-  /** A nested container is in place already, and stands for itself. */
-  @Override
-  public Object close() {
-    return outermost ? copyOut() : this;
-  }
+    @Override
+    public Container open(int size) {
+      begin();
+      writer.resetRowWriter();
+      return this;
+    }
 
-  private Object copyOut() {
-    int base = Platform.BYTE_ARRAY_OFFSET;
-    byte[] bytes = Arrays.copyOfRange(writer.getBuffer(), start - base, writer.cursor() - base);
-    if (kind == Kind.STRUCT) {
+    @Override
+    public void set(int index, @Nullable Object sqlValue) {
+      CatalystSink child = children[index];
+      if (sqlValue != null) {
+        write(writer, index, child, sqlValue);
+      } else if (child.kind == Kind.DECIMAL
+          && ((DecimalType) child.type).precision() > Decimal.MAX_LONG_DIGITS()) {
+        // A row keeps room for a wide decimal even when it is NULL.
+        writeDecimal(writer, index, null, (DecimalType) child.type);
+      } else {
+        writer.setNullAt(index);
+      }
+    }
+
+    @Override
+    public void setBits(int index, Primitive member, long bits) {
+      writeBits(writer, index, member, bits);
+    }
+
+    @Override
+    Object pointTo(byte[] bytes) {
       UnsafeRow row = new UnsafeRow(children.length);
       row.pointTo(bytes, bytes.length);
       return row;
     }
-    if (kind == Kind.ARRAY) {
+  }
+
+  static final class OfArray extends UnsafeSink {
+    private final UnsafeArrayWriter writer;
+    private final CatalystSink element;
+    private final int elementBytes;
+
+    OfArray(DataType type, UnsafeWriter buffer, boolean outermost) {
+      super(type, Kind.ARRAY, buffer, outermost);
+      element = children[0];
+      elementBytes =
+          CodeGenerator.isPrimitiveType(element.type) ? element.type.defaultSize() : WORD;
+      writer = new UnsafeArrayWriter(buffer, elementBytes);
+    }
+
+    @Override
+    public Container open(int size) {
+      begin();
+      writer.initialize(size);
+      return this;
+    }
+
+    @Override
+    public void set(int index, @Nullable Object sqlValue) {
+      if (sqlValue != null) {
+        write(writer, index, element, sqlValue);
+      } else if (elementBytes == WORD) {
+        writer.setNull8Bytes(index);
+      } else if (elementBytes == Integer.BYTES) {
+        writer.setNull4Bytes(index);
+      } else if (elementBytes == Short.BYTES) {
+        writer.setNull2Bytes(index);
+      } else {
+        writer.setNull1Bytes(index);
+      }
+    }
+
+    @Override
+    public void setBits(int index, Primitive member, long bits) {
+      writeBits(writer, index, member, bits);
+    }
+
+    @Override
+    Object pointTo(byte[] bytes) {
       UnsafeArrayData array = new UnsafeArrayData();
-      array.pointTo(bytes, base, bytes.length);
+      array.pointTo(bytes, BASE, bytes.length);
       return array;
     }
-    UnsafeMapData map = new UnsafeMapData();
-    map.pointTo(bytes, base, bytes.length);
-    return map;
+  }
+
+  /** The size of the array of keys, that array, and the array of values. */
+  static final class OfMap extends UnsafeSink {
+    OfMap(DataType type, UnsafeWriter buffer, boolean outermost) {
+      super(type, Kind.MAP, buffer, outermost);
+    }
+
+    @Override
+    public Container open(int size) {
+      begin();
+      buffer.grow(WORD);
+      buffer.increaseCursor(WORD);
+      return this;
+    }
+
+    @Override
+    public void set(int index, @Nullable Object array) {
+      if (index == 0) {
+        Platform.putLong(buffer.getBuffer(), start, (long) buffer.cursor() - start - WORD);
+      }
+    }
+
+    @Override
+    public void setBits(int index, Primitive member, long bits) {
+      throw new UnsupportedOperationException("A map is two arrays");
+    }
+
+    @Override
+    Object pointTo(byte[] bytes) {
+      UnsafeMapData map = new UnsafeMapData();
+      map.pointTo(bytes, BASE, bytes.length);
+      return map;
+    }
   }
 }

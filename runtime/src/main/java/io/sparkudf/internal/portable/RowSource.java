@@ -6,15 +6,14 @@ import io.sparkudf.internal.conversion.LegacyTimes;
 import io.sparkudf.internal.conversion.Primitive;
 import io.sparkudf.internal.conversion.Source;
 import java.sql.Timestamp;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
+import scala.reflect.ClassTag$;
 
 /**
  * Values as Spark gives them to a {@code UDFn}. They carry no SQL types, so one source serves all.
@@ -35,24 +34,16 @@ final class RowSource implements Source {
   }
 
   private static @Nullable Object at(Object container, int index) {
-    if (container instanceof Object[]) {
-      return ((Object[]) container)[index];
-    }
-    if (container instanceof Row) {
-      return ((Row) container).get(index);
-    }
-    return ((scala.collection.Seq<?>) container).apply(index);
+    return container instanceof Object[]
+        ? ((Object[]) container)[index]
+        : ((Row) container).get(index);
   }
 
   @Override
   public int size(Object container) {
-    if (container instanceof Object[]) {
-      return ((Object[]) container).length;
-    }
-    if (container instanceof Row) {
-      return ((Row) container).length();
-    }
-    return ((scala.collection.Seq<?>) container).length();
+    return container instanceof Object[]
+        ? ((Object[]) container).length
+        : ((Row) container).length();
   }
 
   @Override
@@ -88,30 +79,23 @@ final class RowSource implements Source {
 
   @Override
   public @Nullable Object elements(Object sqlValue) {
-    if (sqlValue instanceof scala.collection.IndexedSeq || sqlValue instanceof Object[]) {
-      return sqlValue;
-    }
     if (sqlValue instanceof scala.collection.Seq) {
-      List<Object> elements = new ArrayList<>();
-      scala.collection.Iterator<?> each = ((scala.collection.Iterable<?>) sqlValue).iterator();
-      while (each.hasNext()) {
-        elements.add(each.next());
-      }
-      return elements.toArray();
+      // Spark's sequences give their own array, without a copy.
+      return ((scala.collection.Seq<?>) sqlValue).toArray(ClassTag$.MODULE$.AnyRef());
+    }
+    if (sqlValue instanceof Object[]) {
+      return sqlValue;
     }
     return sqlValue instanceof Collection ? ((Collection<?>) sqlValue).toArray() : null;
   }
 
   @Override
   public Object @Nullable [] entries(Object sqlValue) {
-    if (sqlValue instanceof Map) {
-      Map<?, ?> map = (Map<?, ?>) sqlValue;
-      return new Object[] {map.keySet().toArray(), map.values().toArray()};
-    }
     if (!(sqlValue instanceof scala.collection.Map)) {
-      return null;
+      Map<?, ?> map = sqlValue instanceof Map ? (Map<?, ?>) sqlValue : null;
+      return map == null ? null : new Object[] {map.keySet().toArray(), map.values().toArray()};
     }
-    scala.collection.Iterable<?> map = (scala.collection.Iterable<?>) sqlValue;
+    scala.collection.Map<?, ?> map = (scala.collection.Map<?, ?>) sqlValue;
     Object[] keys = new Object[map.size()];
     Object[] values = new Object[keys.length];
     scala.collection.Iterator<?> each = map.iterator();

@@ -1,0 +1,82 @@
+package io.sparkudf.behaviour;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.spark.sql.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sparkudf.SparkUdf;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** A long job, with a task that is retried, in a JVM of its own with a heap of 1 GB. */
+@Tag("fuzz")
+class SmallHeapTest {
+  private static final long ROWS = 50_000_000;
+
+  static final class Flaky implements AutoCloseable {
+    Flaky() {
+      Calls.count("opened");
+    }
+
+    @SparkUdf(cacheSize = 1_000_000)
+    List<String> label(long id) throws IOException {
+      if (id == ROWS - 1_000 && TaskContext.get().attemptNumber() == 0) {
+        throw new IOException("only this once");
+      }
+      return List.of("row", Long.toString(id));
+    }
+
+    @Override
+    public void close() {
+      Calls.count("closed");
+    }
+  }
+
+  @SparkUdf
+  static long unlabel(List<String> label) {
+    return Long.parseLong(label.get(1));
+  }
+
+  public static void main(String[] args) {
+    try (SparkSession spark =
+        SparkSession.builder()
+            .master("local[2,2]")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.ui.enabled", false)
+            .getOrCreate()) {
+      Column ids = Udfs.unlabel(Udfs.label(col("id")));
+      long sum =
+          spark
+              .range(0, ROWS, 1, 4)
+              .agg(org.apache.spark.sql.functions.sum(ids))
+              .first()
+              .getLong(0);
+      System.out.println(
+          "sum " + sum + ", opened " + Calls.take("opened") + ", closed " + Calls.take("closed"));
+    }
+  }
+
+  @Test
+  void fiftyMillionRowsAndARetry() throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx1g"));
+    java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .filter(option -> option.startsWith("--add-opens"))
+        .forEach(command::add);
+    command.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), SmallHeapTest.class.getName()));
+    Process job = new ProcessBuilder(command).redirectErrorStream(true).start();
+
+    assertThat(new String(job.getInputStream().readAllBytes(), UTF_8))
+        .contains("sum " + ROWS * (ROWS - 1) / 2 + ", opened 5, closed 5");
+    assertThat(job.waitFor()).isZero();
+  }
+}

@@ -1,0 +1,164 @@
+package io.sparkudf.benchmarks;
+
+import static java.util.stream.Collectors.joining;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * How the time to compile, to register and to plan grows with the size of a project and a query.
+ */
+final class Scale {
+  static final String GROUP = "scale";
+
+  private static final int FUNCTIONS_A_CLASS = 20;
+  private static final int RUNS = 3;
+  private static final List<String> SIGNATURES =
+      List.of(
+          "long f%d(long a, int b) { return a + b; }",
+          "String f%d(String text) { return text; }",
+          "Point f%d(java.util.List<Point> points) { return points.get(0); }",
+          "java.time.LocalDate f%d(java.util.Map<String, java.time.LocalDate> days, String key) {"
+              + " return days.get(key); }");
+
+  private Scale() {}
+
+  static void printTables() throws IOException, InterruptedException {
+    System.out.println(
+        "| Milliseconds, each in a new JVM | javac alone | javac with the processor | `registerAll`"
+            + " |\n"
+            + "|---|--:|--:|--:|");
+    for (int functions : List.of(1_000, 10_000)) {
+      Path project = writeProject(functions);
+      System.out.printf(
+          Locale.ROOT,
+          "| %,d functions in %d classes | %s | %s | %s |%n",
+          functions,
+          functions / FUNCTIONS_A_CLASS,
+          time("plain", project),
+          time("process", project),
+          time("register", project));
+    }
+    System.out.println(
+        "\n"
+            + "| Milliseconds to plan calls nested this deep | Java UDF | SQL | Helpers |\n"
+            + "|---|--:|--:|--:|");
+    Jvm.results(Scale.class, "plan", "")
+        .forEach(row -> System.out.println("| " + String.join(" | ", row) + " |"));
+  }
+
+  private static Samples time(String step, Path project) throws IOException, InterruptedException {
+    List<Double> times = new ArrayList<>();
+    for (int run = 0; run < RUNS; run++) {
+      times.add(Double.valueOf(Jvm.results(Scale.class, step, project.toString()).get(0).get(0)));
+    }
+    return Samples.of(times.stream());
+  }
+
+  private static Path writeProject(int functions) throws IOException {
+    Path project = Files.createTempDirectory(Path.of("target"), "project");
+    for (int first = 0; first < functions; first += FUNCTIONS_A_CLASS) {
+      String methods =
+          IntStream.range(first, first + FUNCTIONS_A_CLASS)
+              .mapToObj(
+                  i ->
+                      "/** A function. */ @io.sparkudf.SparkUdf public static "
+                          + SIGNATURES.get(i % SIGNATURES.size()).formatted(i))
+              .collect(joining("\n"));
+      Files.writeString(
+          project.resolve("C" + first + ".java"),
+          "package big; public class C%d { public record Point(double x, double y) {}\n%s }"
+              .formatted(first, methods));
+    }
+    return project;
+  }
+
+  public static void main(String[] args) throws IOException, ReflectiveOperationException {
+    Path project = Path.of(args[1]);
+    switch (args[0]) {
+      case "plain" -> compile(project, "-proc:none");
+      case "process" -> compile(project, "-processor", "io.sparkudf.processor.SparkUdfProcessor");
+      case "register" -> register(project);
+      default -> plan();
+    }
+  }
+
+  private static void compile(Path project, String... options) throws IOException {
+    Path classes = Files.createTempDirectory(project, "classes");
+    List<String> arguments = new ArrayList<>(List.of(options));
+    arguments.addAll(List.of("-d", classes.toString()));
+    try (Stream<Path> files = Files.list(project)) {
+      files.map(Path::toString).filter(file -> file.endsWith(".java")).forEach(arguments::add);
+    }
+    long start = System.nanoTime();
+    if (ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new))
+        != 0) {
+      throw new IllegalStateException("The project does not compile");
+    }
+    System.out.println(Race.RESULT + " " + millisSince(start));
+    Files.writeString(project.resolve("latest"), classes.toString());
+  }
+
+  private static void register(Path project) throws IOException, ReflectiveOperationException {
+    URL classes = Path.of(Files.readString(project.resolve("latest"))).toUri().toURL();
+    try (SparkSession spark = Race.start();
+        URLClassLoader loader = new URLClassLoader(new URL[] {classes})) {
+      // Spark sets a session up at its first use, whatever that is.
+      spark.sql("SELECT 1");
+      long start = System.nanoTime();
+      loader.loadClass("big.Udfs").getMethod("registerAll", SparkSession.class).invoke(null, spark);
+      System.out.println(Race.RESULT + " " + millisSince(start));
+    }
+  }
+
+  private static void plan() {
+    try (SparkSession spark = Race.start()) {
+      Udfs.registerAll(spark);
+      HandWritten.registerAll(spark.udf());
+      for (int depth : List.of(5, 50)) {
+        Function<String, Supplier<Column>> nested =
+            name -> () -> expr((name + "(").repeat(depth) + "id" + ")".repeat(depth));
+        Supplier<Column> helpers =
+            () -> Stream.iterate(col("id"), Udfs::addOne).skip(depth).findFirst().orElseThrow();
+        System.out.println(
+            Stream.of(nested.apply(HandWritten.PREFIX + "addOne"), nested.apply("addOne"), helpers)
+                .map(column -> String.format(Locale.ROOT, "%.1f", planningTime(spark, column)))
+                .collect(joining(" ", Race.RESULT + " " + depth + " ", "")));
+      }
+    }
+  }
+
+  private static double planningTime(SparkSession spark, Supplier<Column> column) {
+    Supplier<Double> once =
+        () -> {
+          long start = System.nanoTime();
+          spark
+              .range(10)
+              .select(column.get().as("y"))
+              .filter("y > 0")
+              .queryExecution()
+              .executedPlan();
+          return millisSince(start);
+        };
+    return Samples.of(Stream.generate(once).limit(200).skip(150)).median();
+  }
+
+  private static double millisSince(long start) {
+    return (System.nanoTime() - start) / 1e6;
+  }
+}

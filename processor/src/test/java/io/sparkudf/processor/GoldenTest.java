@@ -1,0 +1,28 @@
+package io.sparkudf.processor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.tools.JavaFileObject;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Pins the generated sources. Run with {@code -Dgoldens.update} to rewrite them. */
+class GoldenTest {
+  private static final Path GOLDENS = Path.of("src/test/resources/goldens");
+
+  @ParameterizedTest
+  @CsvSource({"People, 8, PeopleUdfs", "People, 8, Udfs", "Shapes, 17, ShapesUdfs"})
+  void generatedSourceIsAsReviewed(String input, int release, String output) throws IOException {
+    JavaFileObject source = Javac.file(Files.readString(GOLDENS.resolve(input + ".in.txt")));
+    String generated = Javac.compile(release, List.of(source)).generated("com.acme." + output);
+    Path golden = GOLDENS.resolve(output + ".txt");
+    if (Boolean.getBoolean("goldens.update")) {
+      Files.writeString(golden, generated);
+    }
+    assertThat(generated).isEqualTo(Files.readString(golden));
+  }
+}

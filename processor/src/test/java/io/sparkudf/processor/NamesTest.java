@@ -1,0 +1,157 @@
+package io.sparkudf.processor;
+
+import static io.sparkudf.processor.Javac.compile;
+import static io.sparkudf.processor.Javac.inClass;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sparkudf.processor.model.JavaNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Whatever users call things, the generated code compiles without a warning. */
+class NamesTest {
+  @ParameterizedTest
+  @CsvSource({
+    "first_name, firstName",
+    "FIRST_NAME, firstName",
+    "FirstName, firstName",
+    "toURL, toURL",
+    "_x_2, x2",
+    "_1, _1",
+    "new, new_",
+    "_, __",
+    "größe_中, größe中"
+  })
+  void aHelperHasTheSqlNameInLowerCamelCase(String sqlName, String helper) {
+    assertThat(JavaNames.lowerCamel(sqlName)).isEqualTo(helper);
+  }
+
+  @Test
+  void theRegistryGoesWhereItIsTold() {
+    String a =
+        "package x.y.a; public class A { @io.sparkudf.SparkUdf static int f() { return 1; } }";
+    String b =
+        "package x.y.ab; public class A { @io.sparkudf.SparkUdf static int g(int x) { return 1; }"
+            + " }";
+    assertThat(compile(a, b).generated("x.y.Udfs")).contains("AUdfs.f()", "x.y.ab.AUdfs.g(");
+    assertThat(
+            compile(a, b, "package z; @io.sparkudf.UdfRegistry(\"Sql\") class Here {}")
+                .generated("z.Sql"))
+        .contains("class Sql");
+    JavaFileObject packageInfo =
+        com.google.testing.compile.JavaFileObjects.forSourceString(
+            "z.package-info", "@io.sparkudf.UdfRegistry package z;");
+    assertThat(compile(17, List.of(Javac.file(a), packageInfo)).generated("z.Udfs"))
+        .contains("AUdfs.f()");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"package p; ", ""})
+  void usersClassesMayHaveTheNamesOfOurs(String packageLine) {
+    List<String> names =
+        List.of(
+            "Column",
+            "List",
+            "String",
+            "Object",
+            "Override",
+            "Member",
+            "Values",
+            "Signature",
+            "FunctionRef",
+            "Generated",
+            "Point");
+    List<String> sources =
+        new ArrayList<>(
+            names.stream()
+                .map(
+                    name ->
+                        packageLine
+                            + "/* class "
+                            + name
+                            + " */ public record "
+                            + name
+                            + "(int x) {}")
+                .toList());
+    String methods =
+        names.stream()
+            .map(
+                name ->
+                    "@io.sparkudf.SparkUdf public static %1$s %2$s(%1$s spark, java.util.List<java.lang.String> %1$s, int args, int target) { return spark; }\n"
+                        .formatted(name, name.toLowerCase(Locale.ROOT)))
+            .collect(joining());
+    sources.add(
+        packageLine
+            + "public class Point_ { "
+            + methods
+            + "@io.sparkudf.SparkUdf static int point_Udfs(int Point_Udfs) { return 1; } }");
+    assertThat(compile(sources.toArray(String[]::new)).messages()).isEmpty();
+  }
+
+  @Test
+  void namesThatDifferOnlyInCaseGetDifferentClassFiles() {
+    String companion =
+        compile(
+                inClass(
+                    "@SparkUdf static int first_name() { return 1; } @SparkUdf static int"
+                        + " firstname() { return 1; } @SparkUdf static int serviceProvider() {"
+                        + " return 1; }"))
+            .generated("p.FUdfs");
+    assertThat(companion)
+        .contains("class FirstName ", "class Firstname2 ", "class ServiceProvider2 ");
+  }
+
+  @Test
+  void constantsMayHaveAnyName() {
+    assertThat(
+            compile(
+                    inClass(
+                        "@SparkUdf(tryVariant = true) static IntUnaryOperator f(String spark,"
+                            + " String name, int[] value, int FunctionRef, int FMethod) { return"
+                            + " null; }"))
+                .messages())
+        .isEmpty();
+  }
+
+  @Test
+  void javadocStaysText() {
+    String method = "/** $L $T *\\u002f"; // Ends the user's comment.
+    String hostile =
+        "/** $L \"q\" \\\\u000a \\u005cu000a 中\\中 *&#47; {@link java.util.List#add(Object) add}\n"
+            + " *\\u0020/ @param x\n"
+            + " * @throws Error never */";
+    String companion =
+        compile(inClass(method + hostile + " @SparkUdf static int f(int x) { return x; }"))
+            .generated("p.FUdfs");
+    assertThat(companion)
+        .contains("$L \"q\"", "{@code java.util.List#add(Object) add}", "\\u4e2d&#92;\\u4e2d")
+        .doesNotContain("@throws")
+        .matches("\\p{ASCII}*");
+  }
+
+  @Test
+  void aDeprecatedMethodHasADeprecatedHelper() {
+    assertThat(
+            compile(
+                    inClass(
+                        "@Deprecated(forRemoval = true) @SparkUdf static int f() { return 1; }"))
+                .generated("p.Udfs"))
+        .containsPattern("@Deprecated\\s+public static Column f");
+  }
+
+  @Test
+  void aNonDeterministicFunctionHasNoWrapper() {
+    assertThat(
+            compile(inClass("@SparkUdf(deterministic = false) static int roll() { return 4; }"))
+                .generated("p.FUdfs"))
+        .contains("Column roll()")
+        .doesNotContain("UDF0");
+  }
+}

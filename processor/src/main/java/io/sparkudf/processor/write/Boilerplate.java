@@ -20,7 +20,7 @@ import javax.lang.model.element.Modifier;
 final class Boilerplate {
   /** What the user's own types and methods could make the compiler warn of in our code. */
   private static final List<String> SUPPRESSED =
-      List.of("auxiliaryclass", "deprecation", "rawtypes", "removal", "serial", "unchecked");
+      List.of("all", "auxiliaryclass", "deprecation", "rawtypes", "removal", "serial", "unchecked");
 
   private Boilerplate() {}
 

@@ -33,6 +33,7 @@ final class Compilation {
   private final Output output;
   private final Index index;
   private final Placement placement;
+  private final Leftovers leftovers;
   private final Clashes clashes = new Clashes();
   private final Map<String, Companion> companions = new TreeMap<>();
   private final Optional<Registry> lastRegistry;
@@ -48,6 +49,7 @@ final class Compilation {
     this.output = new Output(environment.getFiler(), reporter);
     this.index = new Index(output, elements, reporter);
     this.placement = new Placement(elements, output, reporter);
+    this.leftovers = new Leftovers(output, elements, reporter, isBeingCompiled);
     this.lastRegistry = index.lastRegistry();
     Index.Earlier earlier = index.readEarlier(isBeingCompiled);
     changed = earlier.anyGone();
@@ -102,6 +104,9 @@ final class Compilation {
     }
     lastRegistry.ifPresent(placement::recall);
     List<Companion> all = List.copyOf(companions.values());
+    if (reporter.mistakes() == 0) {
+      changed |= leftovers.clear(all);
+    }
     Optional<ClassName> leftBehind = lastRegistry.map(Registry::name).filter(output::hasClass);
     if (all.isEmpty() && leftBehind.isEmpty()) {
       lastRegistry.ifPresent(last -> index.removeRegistry());
@@ -113,13 +118,16 @@ final class Compilation {
     if (place.isPresent()
         && !changed
         && place.equals(lastRegistry)
+        && index.isRegistryOf(all)
         && elements.getTypeElement(place.get().name().canonicalName()) != null) {
       return;
     }
     registryWritten = true;
     if (place.isPresent() && canWrite(place.get().name(), leftBehind, all, origin)) {
       output.writeSource(place.get().name(), RegistryWriter.source(place.get().name(), all));
-      index.setRegistry(place.get(), all);
+      if (reporter.mistakes() == 0) {
+        index.setRegistry(place.get(), all);
+      }
     }
   }
 

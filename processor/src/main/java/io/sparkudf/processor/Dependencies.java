@@ -1,11 +1,19 @@
 package io.sparkudf.processor;
 
+import com.sun.source.tree.MethodTree;
+import com.sun.source.util.Trees;
 import io.sparkudf.internal.UdfRuntime;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Origin;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 
@@ -38,5 +46,34 @@ final class Dependencies {
       return false;
     }
     return true;
+  }
+
+  /** Without the runtime the annotation does not resolve, and only its name as written shows. */
+  static boolean hasUnresolvedSparkUdf(
+      ExecutableElement method, ProcessingEnvironment environment) {
+    Stream<String> unresolved =
+        method.getAnnotationMirrors().stream()
+            .map(AnnotationMirror::getAnnotationType)
+            .filter(type -> type.getKind() == TypeKind.ERROR)
+            .map(type -> type.asElement().getSimpleName().toString());
+    Set<String> spellings = Set.of(Names.SPARK_UDF.simpleName(), Names.SPARK_UDF.canonicalName());
+    return Stream.concat(unresolved, unresolvedInJavac(method, environment))
+        .anyMatch(spellings::contains);
+  }
+
+  /** javac 17 drops such an annotation from the element, and keeps it in the syntax tree. */
+  private static Stream<String> unresolvedInJavac(
+      ExecutableElement method, ProcessingEnvironment environment) {
+    try {
+      MethodTree tree = Trees.instance(environment).getTree(method);
+      if (tree == null
+          || tree.getModifiers().getAnnotations().size() == method.getAnnotationMirrors().size()) {
+        return Stream.empty();
+      }
+      return tree.getModifiers().getAnnotations().stream()
+          .map(annotation -> annotation.getAnnotationType().toString());
+    } catch (IllegalArgumentException | LinkageError anotherCompiler) {
+      return Stream.empty();
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.sparkudf.processor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
@@ -166,10 +168,28 @@ final class Index {
     note.put("package", registry.name().packageName());
     note.put("class", registry.name().simpleName());
     note.put("placedBy", registry.placedBy());
+    note.put("contents", fingerprint(companions));
     output.writeResource(REGISTRY, format(note));
     output.writeResource(
         SERVICES,
         companions.stream().map(c -> c.provider().reflectionName() + "\n").collect(joining()));
+  }
+
+  /**
+   * Whether the registry was last written for these classes. The Eclipse compiler keeps the classes
+   * of a failed build, so they can be ahead of it though nothing has changed since.
+   */
+  boolean isRegistryOf(List<Companion> companions) {
+    Properties note = parse(output.readResources(ROOT).getOrDefault(REGISTRY, ""));
+    return fingerprint(companions).equals(note.getProperty("contents"));
+  }
+
+  private static String fingerprint(List<Companion> companions) {
+    String helpers =
+        companions.stream()
+            .flatMap(c -> c.helpers().stream().map(helper -> c.name() + " " + helper.erasure()))
+            .collect(joining("\n"));
+    return UUID.nameUUIDFromBytes(helpers.getBytes(UTF_8)).toString();
   }
 
   void removeRegistry() {

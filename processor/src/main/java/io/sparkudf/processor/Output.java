@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.palantir.javapoet.ClassName;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.read.Reporter;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -12,6 +13,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -83,6 +85,42 @@ final class Output {
       return true;
     } catch (IOException absent) {
       return false;
+    }
+  }
+
+  void deleteSource(ClassName name) {
+    if (!hasSource(name)) {
+      return;
+    }
+    try {
+      URI uri =
+          filer
+              .getResource(
+                  StandardLocation.SOURCE_OUTPUT, name.packageName(), name.simpleName() + ".java")
+              .toUri();
+      if ("file".equals(uri.getScheme())) {
+        Files.deleteIfExists(Paths.get(uri));
+      }
+    } catch (IOException e) {
+      reporter.at(null).report(Message.REBUILD, e);
+    }
+  }
+
+  /** The paths of the class files that are in the output already. */
+  List<String> classFiles() {
+    Path root = classes;
+    if (root == null || !Files.isDirectory(root)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.walk(root)) {
+      return files
+          .map(file -> root.relativize(file).toString().replace(File.separatorChar, '/'))
+          .filter(file -> file.endsWith(".class"))
+          .sorted()
+          .toList();
+    } catch (IOException | UncheckedIOException e) {
+      reporter.at(null).report(Message.REBUILD, e);
+      return List.of();
     }
   }
 

@@ -17,11 +17,9 @@ import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
-import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -112,23 +110,15 @@ public final class SparkUdfProcessor extends AbstractProcessor {
         .flatMap(type -> Stream.concat(Stream.of(type), withNested(type.getEnclosedElements())));
   }
 
-  /** Without the runtime the annotation does not resolve, and only its simple name shows. */
-  private static Optional<ExecutableElement> firstFunctionOf(TypeElement type) {
+  private Optional<ExecutableElement> firstFunctionOf(TypeElement type) {
+    boolean resolves =
+        processingEnv.getElementUtils().getTypeElement(Names.SPARK_UDF.canonicalName()) != null;
     return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
         .filter(
             method ->
-                Annotations.has(method, Names.SPARK_UDF)
-                    || method.getAnnotationMirrors().stream()
-                        .anyMatch(SparkUdfProcessor::isUnresolvedSparkUdf))
+                resolves
+                    ? Annotations.has(method, Names.SPARK_UDF)
+                    : Dependencies.hasUnresolvedSparkUdf(method, processingEnv))
         .findFirst();
-  }
-
-  private static boolean isUnresolvedSparkUdf(AnnotationMirror mirror) {
-    return mirror.getAnnotationType().getKind() == TypeKind.ERROR
-        && mirror
-            .getAnnotationType()
-            .asElement()
-            .getSimpleName()
-            .contentEquals(Names.SPARK_UDF.simpleName());
   }
 }

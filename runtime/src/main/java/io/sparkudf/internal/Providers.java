@@ -28,7 +28,10 @@ final class Providers {
   static List<UdfProvider> onClassPath() {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     List<UdfProvider> providers = new ArrayList<>();
-    ServiceLoader.load(UdfProvider.class, loader).forEach(providers::add);
+    for (UdfProvider provider : ServiceLoader.load(UdfProvider.class, loader)) {
+      requireVersion(provider);
+      providers.add(provider);
+    }
     if (providers.isEmpty()) {
       LoggerFactory.getLogger("io.sparkudf")
           .warn("The extension found no @SparkUdf functions. Add their jar with --jars.");
@@ -41,6 +44,16 @@ final class Providers {
       throw new UncheckedIOException(e);
     }
     return providers;
+  }
+
+  /** A companion checks the runtime's version as it is initialised; its provider does not. */
+  private static void requireVersion(UdfProvider provider) {
+    Class<?> companion = provider.getClass().getEnclosingClass();
+    try {
+      Class.forName(companion.getName(), true, companion.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /**

@@ -191,6 +191,13 @@
   </build>
 
   <profiles>
+    <!-- Real clusters, servers, compilers and builds. Takes minutes, and more than a JDK. -->
+    <profile>
+      <id>integration</id>
+      <modules>
+        <module>integration-tests</module>
+      </modules>
+    </profile>
     <!-- The formatter and Error Prone on all code; javac's lint and NullAway on the source. -->
     <profile>
       <id>checks</id>

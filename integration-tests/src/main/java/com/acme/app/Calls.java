@@ -1,0 +1,84 @@
+package com.acme.app;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
+import static org.apache.spark.sql.functions.lit;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** Calls every function through its helper and by name. */
+public final class Calls {
+  private Calls() {}
+
+  public static void main(String[] args) {
+    SparkSession spark = SparkSession.builder().getOrCreate();
+    report(spark);
+    spark.stop();
+  }
+
+  static void report(SparkSession spark) {
+    Report.value("spark", spark.version());
+    spark.conf().set("spark.sql.session.timeZone", "Asia/Kolkata");
+    spark.conf().set("spark.sql.codegen.fallback", "false");
+    // A range, unlike VALUES, is computed in a task.
+    Dataset<Row> one = spark.range(1, 2, 1, 1).toDF();
+    helpers(one);
+    Udfs.registerAll(spark);
+    Udfs.registerAddBy(spark, "addByTwo", 2);
+    byName().forEach((title, call) -> Report.query(title, () -> one.selectExpr(call)));
+  }
+
+  private static void helpers(Dataset<Row> one) {
+    Column i = col("id");
+    Report.query("helper's path", () -> one.select(Udfs.pathTaken()));
+    Report.query("helper", () -> one.select(Udfs.addOne(Udfs.addOne(i))));
+    Report.query("helper, date", () -> one.select(Udfs.tomorrow(expr("date'2024-02-28'"))));
+    Report.query(
+        "helper, record", () -> one.select(Udfs.mirror(expr("named_struct('x', id, 'y', 2)"))));
+    Report.query("helper, constant", () -> one.select(Udfs.gross(new Functions.Rate(200), i)));
+    Report.query("helper, varargs", () -> one.select(Udfs.total(i, lit(0.5), i)));
+    Column big = lit(9007199254740993L);
+    Report.query(
+        "helper, wide",
+        () ->
+            one.select(
+                Udfs.wide(i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, big)));
+    Report.query(
+        "helper, grouped and filtered",
+        () -> one.select(Udfs.addOne(i).as("n")).filter("n > 1").groupBy("n").count().select("n"));
+  }
+
+  private static Map<String, String> byName() {
+    Map<String, String> calls = new LinkedHashMap<>();
+    calls.put("name's path", "path_taken()");
+    calls.put("text and NULL", "array(first_name('Joy don'), first_name(string(NULL)))");
+    calls.put("dates", "array(tomorrow(date'2024-02-28'), sameDate(date'1500-01-01'))");
+    calls.put("timestamp", "later(timestamp'2024-01-01 23:30:00.000001', INTERVAL 1 HOUR)");
+    calls.put("timestamp without zone", "nextHour(timestamp_ntz'2024-01-01 23:30:00')");
+    calls.put("intervals", "struct(twice(INTERVAL 1 HOUR), yearMore(INTERVAL 2 MONTH))");
+    calls.put("enum", "dayAfter('SUNDAY')");
+    calls.put("decimal", "half(2.01)");
+    calls.put("binary", "hex(firstBytes(X'010203'))");
+    calls.put("list", "tail(array('a', NULL, 'b'))");
+    calls.put("primitive array", "squares(array(id, 2, 3))");
+    calls.put("map", "invert(map('a', id))");
+    calls.put(
+        "nested",
+        "postpone(named_struct('label', 'a', 'day', date'2024-01-01', 'times',"
+            + " array(timestamp'2024-01-01 10:00:00')))");
+    calls.put("registered constant", "addByTwo(id)");
+    calls.put("packed", "wide(struct(" + "1, ".repeat(22) + "id))");
+    calls.put("try", "array(try_parse_int('7'), try_parse_int('seven'))");
+    calls.put("bad row", "parse_int('seven')");
+    calls.put(
+        "needs the builder",
+        "concat_ws(', ', describe(id), describe('a'), addBy(2, id), addOne(i => id), total(id,"
+            + " id))");
+    return calls;
+  }
+}

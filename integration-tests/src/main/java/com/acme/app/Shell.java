@@ -1,0 +1,22 @@
+package com.acme.app;
+
+import org.apache.spark.sql.SparkSession;
+
+/** Runs its arguments as SQL. It names no class of sparkudf's, and none that is generated. */
+public final class Shell {
+  private Shell() {}
+
+  public static void main(String[] statements) {
+    SparkSession spark = SparkSession.builder().getOrCreate();
+    for (String statement : statements) {
+      SparkSession session = spark;
+      if (statement.equals("NEW SESSION")) {
+        spark = spark.newSession();
+      } else {
+        // A command gives no column.
+        Report.query(statement, () -> session.sql(statement).selectExpr("struct(*)"));
+      }
+    }
+    spark.stop();
+  }
+}

@@ -1,0 +1,49 @@
+package io.sparkudf.integration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The documented {@code spark-submit}, to two executors in JVMs of their own. */
+class ClusterIT {
+  @ParameterizedTest
+  @CsvSource({"3.5, JavaSerializer", "3.5, KryoSerializer", "4.1, KryoSerializer"})
+  void theJobRuns(String line, String serializer) throws Exception {
+    Path folder = Machine.workFolder("cluster-" + line + "-" + serializer);
+    Recipe recipe = line.equals("3.5") ? Recipe.onSpark35(folder) : Recipe.onPySpark(folder);
+
+    Map<String, String> report =
+        recipe
+            .set("spark.serializer=org.apache.spark.serializer." + serializer)
+            .set("spark.task.maxFailures=2")
+            .command(Docs.deploying("A cluster", "sh"), "local-cluster[2,1,1024]")
+            .run()
+            .report();
+
+    assertThat(report.get("spark")).startsWith(line);
+    Expected.assertCalls(report, "direct", "direct");
+    for (String path : List.of("direct", "portable")) {
+      assertThat(report)
+          .containsEntry(path + " path", path)
+          .containsEntry(path + " on the driver", "false")
+          .containsEntry(path + " in Spark's loader", "false")
+          .containsEntry(path + " broadcast", "90")
+          .containsEntry(path + " resource", "79800");
+      assertThat(report.get(path + " failure"))
+          .contains("book", "IllegalArgumentException: overdrawn");
+      assertClosedOnceInEachTask(folder.resolve(path + "-success"), 4);
+      assertClosedOnceInEachTask(folder.resolve(path + "-failure"), 2);
+    }
+    assertThat(folder.resolve("death/died")).exists();
+    assertThat(report).containsEntry("death", "79800");
+  }
+
+  private static void assertClosedOnceInEachTask(Path ledgers, int attempts) throws IOException {
+    assertThat(Disk.textsUnder(ledgers).values()).hasSize(attempts).containsOnly("opened closed");
+  }
+}

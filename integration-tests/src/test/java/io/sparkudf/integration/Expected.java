@@ -1,0 +1,49 @@
+package io.sparkudf.integration;
+
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+
+/** What {@link com.acme.app.Calls} must report, wherever it runs. */
+final class Expected {
+  private static final Map<String, String> ON_BOTH_PATHS =
+      Map.ofEntries(
+          entry("helper", "3"),
+          entry("helper, date", "2024-02-29"),
+          entry("helper, record", "{2.0, 1.0}"),
+          entry("helper, constant", "3"),
+          entry("helper, varargs", "2.5"),
+          entry("helper, wide", "9007199254741015"),
+          entry("helper, grouped and filtered", "2"),
+          entry("text and NULL", "[Joy, null]"),
+          entry("dates", "[2024-02-29, 1500-01-01]"),
+          entry("timestamp", "2024-01-02 00:30:00.000001"),
+          entry("timestamp without zone", "2024-01-02 00:30:00"),
+          entry("intervals", "{INTERVAL '0 02:00:00' DAY TO SECOND, INTERVAL '1-2' YEAR TO MONTH}"),
+          entry("enum", "MONDAY"),
+          entry("decimal", "1.01"),
+          entry("binary", "0102"),
+          entry("list", "[null, b]"),
+          entry("primitive array", "[1.0, 4.0, 9.0]"),
+          entry("map", "{1 -> a}"),
+          entry("nested", "[{a, 2024-01-02, [2024-01-01 10:00:00]}]"),
+          entry("registered constant", "3"),
+          entry("packed", "23"),
+          entry("try", "[7, null]"));
+
+  private Expected() {}
+
+  static void assertCalls(Map<String, String> report, String helpersPath, String namesPath) {
+    assertThat(report)
+        .containsAllEntriesOf(ON_BOTH_PATHS)
+        .containsEntry("helper's path", helpersPath)
+        .containsEntry("name's path", namesPath);
+    assertThat(report.get("bad row")).contains("failed: ", "parse_int", "NumberFormatException");
+    if (namesPath.equals("direct")) {
+      assertThat(report).containsEntry("needs the builder", "number 1, text a, 3, 2, 2.0");
+    } else {
+      assertThat(report.get("needs the builder")).startsWith("failed: ");
+    }
+  }
+}

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TimeZone;
+import java.util.function.Function;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +59,15 @@ public final class PortableCall implements Serializable {
   }
 
   @Nullable Object apply(@Nullable Object[] arguments) {
-    Invocation invocation = inTask.get();
-    if (invocation == null) {
-      invocation = start();
+    try {
+      Invocation invocation = inTask.get();
+      if (invocation == null) {
+        invocation = start();
+      }
+      return packed ? invocation.applyPacked(arguments[0]) : invocation.apply(arguments);
+    } catch (RuntimeException e) {
+      throw connect ? ConnectFailures.readable(e) : e;
     }
-    return packed ? invocation.applyPacked(arguments[0]) : invocation.apply(arguments);
   }
 
   Object context() {
@@ -75,7 +80,7 @@ public final class PortableCall implements Serializable {
     }
     TaskContext task = TaskContext.get();
     if (task != null) {
-      return inTask.set(newInvocation(settingsOf(task)));
+      return inTask.set(newInvocation(settingsOf(task::getLocalProperty)));
     }
     // On the driver one wrapper outlives queries, and the settings that they ran with.
     Settings now = Sessions.settingsOf(Sessions.current());
@@ -87,12 +92,14 @@ public final class PortableCall implements Serializable {
   }
 
   /** Spark copies the settings that were set into a query's tasks, but not into an RDD's. */
-  private Settings settingsOf(TaskContext task) {
-    if (task.getLocalProperty(EXECUTION_ID) == null) {
+  // Not a TaskContext: serialisation loads each method's types, and a Connect client lacks that
+  // one.
+  private Settings settingsOf(Function<String, @Nullable String> taskProperty) {
+    if (taskProperty.apply(EXECUTION_ID) == null) {
       return settingsAtCreation;
     }
     return new Settings(
-        (key, otherwise) -> Objects.toString(task.getLocalProperty(key), otherwise), defaultZone);
+        (key, otherwise) -> Objects.toString(taskProperty.apply(key), otherwise), defaultZone);
   }
 
   private Invocation newInvocation(Settings settings) {

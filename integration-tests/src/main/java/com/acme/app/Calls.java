@@ -74,6 +74,7 @@ public final class Calls {
     calls.put("registered constant", "addByTwo(id)");
     calls.put("packed", "wide(struct(" + "1, ".repeat(22) + "id))");
     calls.put("try", "array(try_parse_int('7'), try_parse_int('seven'))");
+    calls.put("overload", "describe(id)");
     calls.put("bad row", "parse_int('seven')");
     calls.put(
         "needs the builder",

@@ -44,9 +44,10 @@ public final class ClusterJob {
         path + " on the driver",
         () -> one.select(Udfs.processId().equalTo(Whereabouts.processId())));
     Report.query(path + " in Spark's loader", () -> one.select(Udfs.sharesLoaderWithSpark()));
-    Broadcast<Functions.Rate> rate =
-        JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(new Functions.Rate(10));
-    Report.query(path + " broadcast", () -> one.select(Udfs.discounted(rate, col("id"))));
+    Broadcast<Functions.Discount> discount =
+        JavaSparkContext.fromSparkContext(spark.sparkContext())
+            .broadcast(new Functions.Discount(10));
+    Report.query(path + " broadcast", () -> one.select(Udfs.discounted(discount, col("id"))));
     String succeeding = folder(path + "-success");
     Report.query(
         path + " resource",

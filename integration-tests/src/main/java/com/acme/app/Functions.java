@@ -29,6 +29,17 @@ public final class Functions {
   /** A constant of the user's own class, which only the user's class loader can read. */
   public record Rate(int percent) implements Serializable {}
 
+  /** Not a record, which Spark 3.5's Kryo cannot broadcast. */
+  public static final class Discount implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final int percent;
+
+    public Discount(int percent) {
+      this.percent = percent;
+    }
+  }
+
   public interface Pricing {
     long of(long net);
   }
@@ -127,8 +138,8 @@ public final class Functions {
   }
 
   @SparkUdf
-  public static Pricing discounted(Broadcast<Rate> rate) {
-    return net -> net - net * rate.value().percent() / 100;
+  public static Pricing discounted(Broadcast<Discount> discount) {
+    return net -> net - net * discount.value().percent / 100;
   }
 
   @SparkUdf
@@ -166,8 +177,21 @@ public final class Functions {
   }
 
   @SparkUdf(name = "parse_int", tryVariant = true)
-  public static int parseInt(String text) {
-    return Integer.parseInt(text);
+  public static int parseInt(String text) throws BadInput {
+    try {
+      return Integer.parseInt(text);
+    } catch (NumberFormatException e) {
+      throw new BadInput(e);
+    }
+  }
+
+  /** An exception of the user's own, which Spark's class loader cannot read. */
+  public static final class BadInput extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    BadInput(Throwable cause) {
+      super("bad input", cause);
+    }
   }
 
   @SparkUdf

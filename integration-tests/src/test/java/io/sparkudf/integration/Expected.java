@@ -39,11 +39,16 @@ final class Expected {
         .containsAllEntriesOf(ON_BOTH_PATHS)
         .containsEntry("helper's path", helpersPath)
         .containsEntry("name's path", namesPath);
-    assertThat(report.get("bad row")).contains("failed: ", "parse_int", "NumberFormatException");
+    assertThat(report.get("bad row"))
+        .contains("failed: ", "parse_int", "BadInput: bad input", "NumberFormatException");
     if (namesPath.equals("direct")) {
-      assertThat(report).containsEntry("needs the builder", "number 1, text a, 3, 2, 2.0");
+      assertThat(report)
+          .containsEntry("needs the builder", "number 1, text a, 3, 2, 2.0")
+          .containsEntry("overload", "number 1");
     } else {
       assertThat(report.get("needs the builder")).startsWith("failed: ");
+      assertThat(report.get("overload"))
+          .contains("describe: overloads need", "io.sparkudf.SparkUdfExtension");
     }
   }
 }

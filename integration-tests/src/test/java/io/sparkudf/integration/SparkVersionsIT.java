@@ -3,6 +3,10 @@ package io.sparkudf.integration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.app.Calls;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -17,5 +21,35 @@ class SparkVersionsIT {
     assertThat(outcome.report()).containsEntry("spark", version);
     assertThat(outcome.warnings()).isEmpty();
     Expected.assertCalls(outcome.report(), "direct", "direct");
+  }
+
+  /** They assert the path that each call takes. */
+  @Test
+  void theBehaviourTestsPassOnTheNewestSpark() throws Exception {
+    Path classes = Machine.ROOT.resolve("behaviour-tests/target/test-classes");
+    List<Path> classPath = new ArrayList<>(List.of(classes, Machine.RUNTIME, Machine.PROCESSOR));
+    // For MLlib alone, Maven picks an older Scala library than Spark needs.
+    classPath.addAll(SparkJvm.jars("sql", SparkJvm.NEWEST));
+    classPath.addAll(SparkJvm.jars("mllib", SparkJvm.NEWEST));
+    classPath.addAll(Maven.resolve("org.junit.platform:junit-platform-console-standalone:6.1.3"));
+    classPath.addAll(Maven.resolve("org.assertj:assertj-core:3.27.7"));
+    classPath.addAll(Maven.resolve("org.jspecify:jspecify:1.0.1"));
+
+    Outcome outcome =
+        new SparkJvm(Machine.workFolder("behaviour"), classPath)
+            .set("project.root=" + Machine.ROOT)
+            .set("project.version=" + Machine.VERSION)
+            .command(
+                "org.junit.platform.console.ConsoleLauncher",
+                "execute",
+                "--select-package=io.sparkudf.behaviour",
+                "--exclude-tag=fuzz",
+                "--fail-if-no-tests",
+                "--details=summary",
+                "--disable-ansi-colors")
+            .run();
+
+    assertThat(outcome.succeeded().warnings()).isEmpty();
+    outcome.output().lines().filter(line -> line.contains(" tests ")).forEach(System.out::println);
   }
 }

@@ -45,8 +45,9 @@ final class Failures {
   static SparkUdfException onRow(
       Call call, Throwable thrown, @Nullable Values arguments, Settings settings) {
     if (thrown instanceof ConversionException) {
-      return new SparkUdfException(
-          call.name(), ((ConversionException) thrown).describe(settings), null);
+      ConversionException failure =
+          ((ConversionException) thrown).within(arguments == null ? "" : "the result");
+      return new SparkUdfException(call.name(), failure.describe(settings), null);
     }
     String problem =
         arguments == null

@@ -87,7 +87,7 @@ public final class Invocation {
       if (resultKind != null) {
         return resultKind.box(in.getLong(columns.size()));
       }
-      return returned == null ? null : write(returned);
+      return returned == null ? null : result.write(returned, sink);
     } catch (Throwable e) {
       return failed(e, in);
     }
@@ -118,13 +118,12 @@ public final class Invocation {
     call.instance().release();
   }
 
-  /** The SQL value of a result of a reference type. */
-  public @Nullable Object write(Object returned) throws Throwable {
-    try {
-      return result.write(returned, sink);
-    } catch (ConversionException e) {
-      throw e.within("the result");
-    }
+  public Conversion result() {
+    return result;
+  }
+
+  public Sink sink() {
+    return sink;
   }
 
   /** Throws what the user should see, or gives the NULL of a {@code try_} function. */

@@ -20,6 +20,13 @@ final class CollectionConversion extends SequenceConversion {
     return container -> {
       int size = parent.size(container);
       Collection<@Nullable Object> collection = newCollection.apply(size);
+      Object primitives = reader.copyPrimitives(container);
+      if (primitives != null) {
+        for (int i = 0; i < size; i++) {
+          collection.add(reader.load(primitives, i));
+        }
+        return collection;
+      }
       for (int i = 0; i < size; i++) {
         if (source.isNull(container, i)) {
           collection.add(reader.whenNull());

@@ -51,6 +51,11 @@ public abstract class Conversion {
     return null;
   }
 
+  /** Whether an accepted type's plain values are the Java values as they are. */
+  public boolean isPlainValueOf(DataType given) {
+    return false;
+  }
+
   /** What stands for NULL in a reference type. */
   public @Nullable Object whenNull() {
     return null;

@@ -49,6 +49,11 @@ public class DecimalConversion extends ScalarConversion {
     return DecimalConversion::decimal;
   }
 
+  @Override
+  public boolean isPlainValueOf(DataType given) {
+    return given instanceof DecimalType;
+  }
+
   private static @Nullable BigDecimal decimal(Object plain) {
     if (plain instanceof BigDecimal) {
       return (BigDecimal) plain;
@@ -78,6 +83,11 @@ public class DecimalConversion extends ScalarConversion {
   static final class Whole extends DecimalConversion {
     Whole() {
       super(MAX_PRECISION, 0);
+    }
+
+    @Override
+    public boolean isPlainValueOf(DataType given) {
+      return false;
     }
 
     @Override

@@ -2,12 +2,14 @@ package io.sparkudf.internal.conversion;
 
 import static java.util.Objects.requireNonNull;
 
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one member of a container into Java, without a box if it is a primitive. */
 public final class MemberReader {
   private final Member member;
   private final Source source;
+  private final Settings settings;
   private final String step;
   private final Reader reader;
   private final @Nullable Object whenNull;
@@ -22,6 +24,7 @@ public final class MemberReader {
   public MemberReader(Member member, Source source, Settings settings, String prefix) {
     this.member = member;
     this.source = source;
+    this.settings = settings;
     this.step = prefix + member.name();
     this.reader = member.conversion().reader(source, settings);
     this.whenNull = member.conversion().whenNull();
@@ -91,6 +94,15 @@ public final class MemberReader {
   /** An element of such an array. */
   Object load(Object primitives, int index) {
     return requireNonNull(ownBox).load(primitives, index);
+  }
+
+  public Conversion conversion() {
+    return member.conversion();
+  }
+
+  /** For a record or a bean, the reader of its fields in structs of a type. */
+  public ValuesReader fieldsReader(StructType given) {
+    return ((StructConversion<?>) conversion()).fieldsReader(given, source, settings, step);
   }
 
   public @Nullable Object whenNull() {

@@ -105,6 +105,11 @@ public final class PrimitiveConversion extends ScalarConversion {
   }
 
   @Override
+  public boolean isPlainValueOf(DataType given) {
+    return given.equals(sqlType());
+  }
+
+  @Override
   public Object toPlain(Object value) {
     return value;
   }

@@ -32,6 +32,11 @@ final class SameValueConversion<T> extends ScalarConversion {
   }
 
   @Override
+  public boolean isPlainValueOf(DataType given) {
+    return given.getClass() == sqlType().getClass();
+  }
+
+  @Override
   public Object toPlain(Object value) {
     return fit.apply(this, type.cast(value));
   }

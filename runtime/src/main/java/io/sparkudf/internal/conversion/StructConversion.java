@@ -44,6 +44,15 @@ public abstract class StructConversion<T> extends Conversion {
     throw new UnsupportedOperationException("Only a parameter");
   }
 
+  public final Object newValue(Values in) throws Throwable {
+    return build(in);
+  }
+
+  /** A failure's path will start with {@code path}, and go on with the field. */
+  final ValuesReader fieldsReader(StructType given, Source source, Settings settings, String path) {
+    return new ValuesReader(fields, ordinalsIn(given, settings), source, settings, path + ".");
+  }
+
   public final List<Member> fields() {
     return fields;
   }
@@ -104,8 +113,7 @@ public abstract class StructConversion<T> extends Conversion {
     return new StructShapeReader(
         source,
         schema -> {
-          ValuesReader reader =
-              new ValuesReader(fields, ordinalsIn(schema, settings), source, settings, ".");
+          ValuesReader reader = fieldsReader(schema, source, settings, "");
           return struct -> {
             Values values = reader.read(struct);
             return values == null ? null : build(values);

@@ -43,6 +43,11 @@ abstract class TextConversion extends ScalarConversion {
   /** {@code String}. */
   static final class Text extends TextConversion {
     @Override
+    public boolean isPlainValueOf(DataType given) {
+      return given instanceof StringType;
+    }
+
+    @Override
     Object parse(String text) {
       return text;
     }

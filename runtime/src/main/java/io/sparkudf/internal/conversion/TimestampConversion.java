@@ -61,6 +61,11 @@ final class TimestampConversion extends ScalarConversion {
   }
 
   @Override
+  public boolean isPlainValueOf(DataType given) {
+    return given.equals(sqlType());
+  }
+
+  @Override
   public Object toPlain(Object value) {
     return zoned ? SqlTimes.fit(this, (Instant) value) : SqlTimes.fit(this, (LocalDateTime) value);
   }

@@ -2,12 +2,7 @@ package io.sparkudf.internal.conversion;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * The arguments of a user's method or constructor, as generated code takes them, by position.
- *
- * <p>The array of primitives is reused from row to row, so that they cost no allocation. That of
- * references is new each time: storing into an old array costs the garbage collector a barrier.
- */
+/** The arguments of a user's method or constructor, as generated code takes them, by position. */
 @SuppressWarnings("TypeParameterUnusedInFormals") // Generated code always names the type.
 public final class Values {
   private static final Object PRIMITIVE_RESULT = new Object();
@@ -16,7 +11,7 @@ public final class Values {
   private final @Nullable Object[] references;
 
   /** The last of the primitives is the place for the result. */
-  public Values(long[] primitives, @Nullable Object[] references) {
+  Values(long[] primitives, @Nullable Object[] references) {
     this.primitives = primitives;
     this.references = references;
   }

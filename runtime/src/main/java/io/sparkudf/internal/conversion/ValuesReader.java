@@ -7,13 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a struct's fields, or a call's arguments, into {@link Values}. For one thread. */
 public final class ValuesReader {
-  private static final Object[] NO_REFERENCES = {};
+  /** Few enough that the values are replaced long before they could survive a collection. */
+  private static final int USES_OF_VALUES = 1024;
 
   private final MemberReader[] members;
   private final int[] ordinals;
   private final long[] primitives;
-  private final boolean hasReferences;
-  private final Values onlyPrimitives;
+  private Values values;
+  private int uses;
 
   /** Reads each member from the child of {@code parent} that has its ordinal. */
   ValuesReader(
@@ -24,8 +25,7 @@ public final class ValuesReader {
         i -> new MemberReader(members.get(i), parent.child(ordinals[i]), settings, prefix));
     this.ordinals = ordinals;
     this.primitives = new long[ordinals.length + 1];
-    this.onlyPrimitives = new Values(primitives, NO_REFERENCES);
-    this.hasReferences = !Arrays.stream(this.members).allMatch(MemberReader::isPrimitive);
+    this.values = newValues();
   }
 
   public static ValuesReader byPosition(
@@ -42,7 +42,8 @@ public final class ValuesReader {
         return null;
       }
     }
-    Object[] references = hasReferences ? new Object[members.length] : NO_REFERENCES;
+    Values read = next();
+    @Nullable Object[] references = read.references();
     for (int i = 0; i < members.length; i++) {
       if (members[i].isPrimitive()) {
         primitives[i] = members[i].readBits(container, ordinals[i]);
@@ -50,7 +51,22 @@ public final class ValuesReader {
         return null;
       }
     }
-    return hasReferences ? new Values(primitives, references) : onlyPrimitives;
+    return read;
+  }
+
+  /**
+   * The values to fill. They are reused, to spare an allocation a row; but not for long, since each
+   * store into an old array costs the garbage collector a memory barrier.
+   */
+  public Values next() {
+    if (++uses % USES_OF_VALUES == 0) {
+      values = newValues();
+    }
+    return values;
+  }
+
+  private Values newValues() {
+    return new Values(primitives, new Object[ordinals.length]);
   }
 
   public MemberReader member(int index) {

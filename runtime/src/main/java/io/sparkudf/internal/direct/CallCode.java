@@ -1,19 +1,19 @@
 package io.sparkudf.internal.direct;
 
-import static java.util.Objects.requireNonNull;
+import static io.sparkudf.internal.direct.Code.format;
 
 import io.sparkudf.internal.call.Invocation;
 import io.sparkudf.internal.call.Signature;
 import io.sparkudf.internal.call.UdfMethod;
 import io.sparkudf.internal.conversion.Conversion;
 import io.sparkudf.internal.conversion.Member;
-import io.sparkudf.internal.conversion.MemberReader;
 import io.sparkudf.internal.conversion.Primitive;
+import io.sparkudf.internal.conversion.PrimitiveConversion;
 import io.sparkudf.internal.conversion.ScalarConversion;
+import io.sparkudf.internal.conversion.Sink;
 import io.sparkudf.internal.conversion.Values;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionEquals;
@@ -26,12 +26,13 @@ import org.apache.spark.sql.types.DataType;
 /**
  * Writes the code that Spark compiles for a {@link MethodCall}: the steps of {@link
  * Invocation#apply}, unrolled into a method of their own. So primitives pass without a box, and the
- * JIT sees one target at the call and inlines the user's method.
+ * JIT sees one target at each step and inlines it.
  *
  * <p>The code names only our classes and Spark's. No text of the user's ever enters it.
  */
 final class CallCode {
-  private static final String VALUES = Values.class.getName();
+  /** More records than this, unrolled, could outgrow what the JIT compiles as one method. */
+  private static final int MAX_COLUMNS_TO_UNROLL = 6;
 
   private final MethodCall node;
   private final CodegenContext context;
@@ -48,12 +49,13 @@ final class CallCode {
     StringBuilder code = new StringBuilder();
     String value = node.packed ? callPacked(code, outcome) : callFlat(code, outcome, false);
     DataType type = node.dataType();
-    String javaType = CodeGenerator.javaType(type);
     if (node.nullable()) {
       code.append(format("boolean %s = %s == null;%n", result.isNull(), outcome));
     }
     code.append(
-        format("%s %s = %s;%n", javaType, result.value(), CodeGenerator.defaultValue(type, false)));
+        format(
+            "%s %s = %s;%n",
+            CodeGenerator.javaType(type), result.value(), CodeGenerator.defaultValue(type, false)));
     code.append(format("if (%s != null) %s = %s;%n", outcome, result.value(), value));
     return new ExprCode(
         Reflected.block(code.toString()),
@@ -64,41 +66,53 @@ final class CallCode {
   /** Appends code that sets {@code outcome}, to null for NULL; returns code for the value. */
   private String callPacked(StringBuilder code, String outcome) {
     Operand pack = Operand.of(node.arguments.get(0), context);
+    // A pack of our own has the right shape.
+    String apply =
+        node.arguments.get(0) instanceof Pack && !((Pack) node.arguments.get(0)).isNarrowing()
+            ? "apply"
+            : "applyPacked";
     code.append(pack.code)
         .append(
             format(
-                "Object %s = %s ? null : %s.applyPacked(%s);%n",
-                outcome, pack.isNull, newInvocation(0, false), pack.value));
-    return unboxed(outcome);
+                "Object %s = %s ? null : %s.%s(%s);%n",
+                outcome, pack.isNull, newInvocation(0), apply, pack.value));
+    return Code.unbox(node.dataType(), outcome);
   }
 
-  /** As {@link #callPacked}. */
+  /** As {@link #callPacked}. With {@code plainResult}, the outcome is a plain value. */
   private String callFlat(StringBuilder code, String outcome, boolean plainResult) {
     List<Member> columns = signature.columns();
     List<Operand> operands = new ArrayList<>();
+    StringJoiner skipped = new StringJoiner(" || ").setEmptyValue("false");
+    StringJoiner passed = new StringJoiner(", ");
     long plainArguments = 0;
     for (int i = 0; i < columns.size(); i++) {
       Expression argument = node.arguments.get(i);
-      boolean plain = canHandOn(argument, columns.get(i));
-      operands.add(plain ? handedOn((MethodCall) argument) : Operand.of(argument, context));
-      plainArguments |= plain ? 1L << i : 0;
-    }
-    String invocation = newInvocation(plainArguments, plainResult);
-    String bits = field("long[]", invocation + ".arguments().primitives()");
-    StringJoiner skipped = new StringJoiner(" || ").setEmptyValue("false");
-    StringJoiner passed = new StringJoiner(", ");
-    for (int i = 0; i < columns.size(); i++) {
-      Operand operand = operands.get(i);
+      Operand operand =
+          canHandOn(argument, columns.get(i))
+              ? handedOn((MethodCall) argument)
+              : Operand.of(argument, context);
+      operands.add(operand);
+      plainArguments |= operand.plain ? 1L << i : 0;
       code.append(operand.code);
       (columns.get(i).acceptsNull() ? passed : skipped).add(operand.isNull);
       passed.add(operand.value);
     }
+    String invocation = newInvocation(plainArguments);
+    ReadCode reads =
+        new ReadCode(
+            context,
+            node.settings,
+            invocation + ".arguments()",
+            columns.size() <= MAX_COLUMNS_TO_UNROLL);
     code.append(
         format(
             "Object %s = (%s) ? null : %s(%s);%n",
-            outcome, skipped, method(operands, invocation, bits), passed));
+            outcome, skipped, method(operands, invocation, reads, plainResult), passed));
     Primitive kind = signature.result().primitive();
-    return kind == null ? unboxed(outcome) : fromBits(kind, bits + "[" + columns.size() + "]");
+    return kind == null
+        ? Code.unbox(node.dataType(), outcome)
+        : Code.fromBits(kind, reads.bits() + "[" + columns.size() + "]");
   }
 
   /** Whether an argument is a call of ours whose scalar result need not go through Spark's form. */
@@ -107,7 +121,7 @@ final class CallCode {
       return false;
     }
     Conversion result = ((MethodCall) argument).call.signature().result();
-    return result.content() instanceof ScalarConversion
+    return result instanceof ScalarConversion
         && parameter.conversion().content() instanceof ScalarConversion
         && Primitive.ofType(result.sqlType()) == null
         // Spark has evaluated a common subexpression already.
@@ -118,125 +132,76 @@ final class CallCode {
     String outcome = context.freshName("udfPlain");
     StringBuilder code = new StringBuilder();
     new CallCode(nested, context).callFlat(code, outcome, true);
-    return new Operand(code.toString(), "(" + outcome + " == null)", outcome);
+    return new Operand(
+        nested.dataType(), code.toString(), "(" + outcome + " == null)", outcome, true);
   }
 
   /** Adds the method that converts the operands, makes the call and converts its result. */
-  private String method(List<Operand> operands, String invocation, String bits) {
+  private String method(
+      List<Operand> operands, String invocation, ReadCode reads, boolean plainResult) {
     StringJoiner parameters = new StringJoiner(", ");
-    StringBuilder locals = new StringBuilder();
-    StringBuilder reads = new StringBuilder();
-    StringJoiner references = new StringJoiner(", ");
+    List<Operand> received = new ArrayList<>();
     for (int i = 0; i < operands.size(); i++) {
-      Member column = signature.columns().get(i);
-      if (column.acceptsNull()) {
-        parameters.add("boolean isNull" + i);
+      Operand operand = operands.get(i).named("isNull" + i, "sql" + i);
+      if (signature.columns().get(i).acceptsNull()) {
+        parameters.add("boolean " + operand.isNull);
       }
-      parameters.add(operands.get(i).javaType + " sql" + i);
-      if (column.conversion().primitive() != null) {
-        reads.append(format("%s[%s] = %s;%n", bits, i, readBits(i, operands.get(i), invocation)));
-        references.add("null");
-      } else {
-        locals.append(format("Object java%s = null;%n", i));
-        reads.append(readReference(i, operands.get(i), invocation));
-        references.add("java" + i);
-      }
+      parameters.add(operand.javaType() + " " + operand.value);
+      received.add(operand);
     }
-    String values =
-        locals.length() == 0
-            ? field(VALUES, format("new %s(%s, new Object[0])", VALUES, bits))
-            : format("new %s(%s, new Object[] {%s})", VALUES, bits, references);
-    String method = field(UdfMethod.class.getName(), invocation + ".method()");
-    String call =
-        signature.hasSetUp()
-            ? format(
-                "try { result = %1$s.call(%2$s.acquire(), %3$s); } finally { %2$s.release(); }",
-                method, invocation, values)
-            : format("result = %s.call(null, %s);", method, values);
-    String written =
-        signature.result().primitive() != null
-            ? "result"
-            : format("result == null ? null : %s.write(result)", invocation);
+    String method = Code.field(context, UdfMethod.class, invocation + ".method()");
     String name = context.freshName("udfCall");
     return context.addNewFunction(
         name,
         String.join(
             "\n",
             format("private Object %s(%s) {", name, parameters),
-            locals + "boolean called = false;",
+            Values.class.getName() + " values = null;",
+            "boolean called = false;",
             "try {",
-            reads + "called = true;",
+            reads.read(signature.columns(), received, "values"),
+            "called = true;",
             "Object result = null;",
-            call,
-            format("return %s;", written),
+            signature.hasSetUp()
+                ? format(
+                    "try { result = %1$s.call(%2$s.acquire(), values); } finally { %2$s.release();"
+                        + " }",
+                    method, invocation)
+                : format("result = %s.call(null, values);", method),
+            format("return result == null ? null : %s;", written(invocation, plainResult)),
             "} catch (Throwable thrown) {",
-            // Made anew, so that the values of a call that succeeds never escape the JIT's sight.
-            format("return %s.failed(thrown, called ? %s : null);", invocation, values),
+            format("return %s.failed(thrown, called ? values : null);", invocation),
             "}",
             "}"),
         false);
   }
 
-  private String readBits(int index, Operand operand, String invocation) {
-    String variable = "sql" + index;
-    Primitive from = Primitive.ofType(node.arguments.get(index).dataType());
-    if (from == null) {
-      return format("%s.readBits(%s)", reader(index, invocation), operand.boxed(variable));
+  /** Code for the outcome of a {@code result} that is not null. */
+  private String written(String invocation, boolean plain) {
+    Conversion result = signature.result();
+    if (result instanceof PrimitiveConversion) {
+      return "result";
     }
-    String bits =
-        from.isFloating()
-            ? format("Double.doubleToRawLongBits((double) %s)", variable)
-            : from.isInteger() ? "(long) " + variable : format("(%s ? 1L : 0L)", variable);
-    Primitive to = requireNonNull(signature.columns().get(index).conversion().primitive());
-    return to.includes(from) ? bits : format("%s.convertBits(%s)", reader(index, invocation), bits);
+    if (!(result instanceof ScalarConversion)) {
+      String conversion = Code.field(context, Conversion.class, invocation + ".result()");
+      return format(
+          "%s.write(result, %s)",
+          conversion, Code.field(context, Sink.class, invocation + ".sink()"));
+    }
+    String conversion =
+        Code.field(
+            context,
+            ScalarConversion.class,
+            format("(%s) %s.result()", ScalarConversion.class.getName(), invocation));
+    String type = Code.field(context, DataType.class, conversion + ".sqlType()");
+    return format(
+        "%s.toSql(%s.toPlain(result), %s)",
+        (plain ? Kind.OTHER : Kind.of(result.sqlType())).inCode(), conversion, type);
   }
 
-  private String readReference(int index, Operand operand, String invocation) {
-    String reader = reader(index, invocation);
-    String read =
-        format(
-            "java%1$s = %2$s.read(%3$s); if (java%1$s == null) return null;%n",
-            index, reader, operand.boxed("sql" + index));
-    return signature.columns().get(index).acceptsNull()
-        ? format(
-            "if (isNull%1$s) { java%1$s = %2$s.whenNull(); } else { %3$s }%n", index, reader, read)
-        : read;
-  }
-
-  private String reader(int index, String invocation) {
-    return field(
-        MemberReader.class.getName(), format("%s.arguments().member(%s)", invocation, index));
-  }
-
-  private String newInvocation(long plainArguments, boolean plainResult) {
+  private String newInvocation(long plainArguments) {
     String reference = context.addReferenceObj("udf", node, MethodCall.class.getName());
-    return field(
-        Invocation.class.getName(),
-        format("%s.newInvocation(%sL, %s)", reference, plainArguments, plainResult));
-  }
-
-  private String field(String type, String initialValue) {
-    return context.addMutableState(
-        type, "udfState", name -> name + " = " + initialValue + ";", true, true);
-  }
-
-  private String unboxed(String object) {
-    DataType type = node.dataType();
-    String cast = format("(%s) %s", CodeGenerator.boxedType(type), object);
-    return CodeGenerator.isPrimitiveType(type)
-        ? format("(%s).%sValue()", cast, CodeGenerator.javaType(type))
-        : cast;
-  }
-
-  private static String fromBits(Primitive kind, String bits) {
-    if (kind == Primitive.BOOLEAN) {
-      return bits + " != 0L";
-    }
-    String number = kind.isFloating() ? "Double.longBitsToDouble(" + bits + ")" : bits;
-    return "(" + CodeGenerator.javaType(kind.sqlType()) + ") " + number;
-  }
-
-  private static String format(String template, Object... parts) {
-    return String.format(Locale.ROOT, template, parts);
+    return Code.field(
+        context, Invocation.class, format("%s.newInvocation(%sL)", reference, plainArguments));
   }
 }

@@ -2,24 +2,14 @@ package io.sparkudf.internal.direct;
 
 import io.sparkudf.internal.conversion.Primitive;
 import io.sparkudf.internal.conversion.Sink;
-import io.sparkudf.internal.conversion.SqlTimes;
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.Period;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeWriter;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the Catalyst values of one SQL type. For one thread. */
@@ -36,7 +26,9 @@ class CatalystSink implements Sink {
   }
 
   static Sink of(DataType type) {
-    return of(type, new UnsafeRowWriter(0, INITIAL_BYTES), true);
+    return FlatRowSink.canWrite(type)
+        ? new FlatRowSink((StructType) type)
+        : of(type, new UnsafeRowWriter(0, INITIAL_BYTES), true);
   }
 
   static CatalystSink of(DataType type, UnsafeWriter buffer, boolean outermost) {
@@ -53,38 +45,9 @@ class CatalystSink implements Sink {
     }
   }
 
-  /** Leaves a scalar as a plain value, for a call that takes it straight from a nested one. */
-  static Sink plain(DataType type) {
-    return new CatalystSink(type, Kind.OTHER);
-  }
-
   @Override
   public final Object scalar(Object plain) {
-    switch (kind) {
-      case STRING:
-        return UTF8String.fromString((String) plain);
-      case DECIMAL:
-        return decimal((BigDecimal) plain, (DecimalType) type);
-      case DATE:
-        return EpochDays.of((LocalDate) plain);
-      case TIMESTAMP:
-        return SqlTimes.micros((Instant) plain);
-      case TIMESTAMP_NTZ:
-        return SqlTimes.micros((LocalDateTime) plain);
-      case DURATION:
-        return SqlTimes.micros((Duration) plain);
-      case PERIOD:
-        return (int) ((Period) plain).toTotalMonths();
-      default:
-        return plain;
-    }
-  }
-
-  private static Decimal decimal(BigDecimal value, DecimalType type) {
-    return type.precision() <= Decimal.MAX_LONG_DIGITS()
-        ? Decimal.createUnsafe(
-            value.scaleByPowerOfTen(type.scale()).longValue(), type.precision(), type.scale())
-        : Decimal.apply(value, type.precision(), type.scale());
+    return kind.toSql(plain, type);
   }
 
   @Override

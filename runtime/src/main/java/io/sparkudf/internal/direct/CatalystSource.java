@@ -1,12 +1,8 @@
 package io.sparkudf.internal.direct;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sparkudf.internal.conversion.EncodedStrings;
 import io.sparkudf.internal.conversion.Primitive;
 import io.sparkudf.internal.conversion.Source;
-import io.sparkudf.internal.conversion.SqlTimes;
-import java.time.Period;
 import java.util.function.IntPredicate;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
@@ -16,13 +12,10 @@ import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
-import org.apache.spark.unsafe.Platform;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
 
@@ -112,36 +105,7 @@ final class CatalystSource implements Source {
 
   @Override
   public Object plain(Object sqlValue) {
-    switch (kind) {
-      case STRING:
-        return decode((UTF8String) sqlValue);
-      case BINARY:
-        return ((byte[]) sqlValue).clone();
-      case DECIMAL:
-        return ((Decimal) sqlValue).toJavaBigDecimal();
-      case DATE:
-        return EpochDays.toDate((Integer) sqlValue);
-      case TIMESTAMP:
-        return SqlTimes.instant((Long) sqlValue);
-      case TIMESTAMP_NTZ:
-        return SqlTimes.localDateTime((Long) sqlValue);
-      case DURATION:
-        return SqlTimes.duration((Long) sqlValue);
-      case PERIOD:
-        return Period.ofMonths((Integer) sqlValue).normalized();
-      default:
-        return sqlValue;
-    }
-  }
-
-  /** {@code toString} would first copy a slice of a larger buffer. */
-  private static String decode(UTF8String text) {
-    Object base = text.getBaseObject();
-    if (!(base instanceof byte[])) {
-      return text.toString();
-    }
-    int start = (int) (text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET);
-    return new String((byte[]) base, start, text.numBytes(), UTF_8);
+    return kind.toPlain(sqlValue);
   }
 
   @Override

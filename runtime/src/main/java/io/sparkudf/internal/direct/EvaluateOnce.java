@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,14 +48,16 @@ final class EvaluateOnce {
    */
   private static @Nullable LogicalPlan hoistAsPlanned(Filter filter) {
     List<Expression> columns = Reflected.expressions(filter.child());
-    if (!columns.stream().allMatch(Expression::deterministic) || columns.stream().noneMatch(EvaluateOnce::hasCall)) {
+    if (!columns.stream().allMatch(Expression::deterministic)
+        || columns.stream().noneMatch(EvaluateOnce::hasCall)) {
       return null;
     }
     Expression condition = filter.condition();
     for (Expression column : columns) {
       if (column instanceof Alias) {
         Attribute name = ((Alias) column).toAttribute();
-        if (Trees.find(Collections.singletonList(filter.condition()), name::semanticEquals).size() > 1) {
+        if (Trees.find(Collections.singletonList(filter.condition()), name::semanticEquals).size()
+            > 1) {
           return null;
         }
         condition = Trees.replace(condition, name, ((Alias) column).child());

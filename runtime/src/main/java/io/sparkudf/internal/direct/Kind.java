@@ -1,7 +1,15 @@
 package io.sparkudf.internal.direct;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sparkudf.internal.conversion.SqlTimes;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.util.Arrays;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
@@ -9,6 +17,7 @@ import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DayTimeIntervalType;
+import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
@@ -21,57 +30,144 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
+import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.types.UTF8String;
 
-/** The SQL types, as far as Catalyst holds them differently. */
-enum Kind {
-  BOOLEAN,
-  BYTE,
-  SHORT,
-  INT,
-  LONG,
-  FLOAT,
-  DOUBLE,
-  STRING,
-  BINARY,
-  DECIMAL,
-  DATE,
-  TIMESTAMP,
-  TIMESTAMP_NTZ,
-  DURATION,
-  PERIOD,
-  ARRAY,
-  MAP,
-  STRUCT,
-  OTHER;
+/**
+ * The SQL types, as far as Catalyst holds them differently, and the way to and from plain values.
+ */
+public enum Kind {
+  BOOLEAN(BooleanType.class),
+  BYTE(ByteType.class),
+  SHORT(ShortType.class),
+  INT(IntegerType.class),
+  LONG(LongType.class),
+  FLOAT(FloatType.class),
+  DOUBLE(DoubleType.class),
+  STRING(StringType.class) {
+    @Override
+    public Object toPlain(Object sqlValue) {
+      UTF8String text = (UTF8String) sqlValue;
+      Object base = text.getBaseObject();
+      if (!(base instanceof byte[])) {
+        return text.toString();
+      }
+      // toString would first copy a slice of a larger buffer.
+      int start = (int) (text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET);
+      return new String((byte[]) base, start, text.numBytes(), UTF_8);
+    }
 
-  private static final Map<Class<?>, Kind> BY_CLASS = new LinkedHashMap<>();
+    @Override
+    public Object toSql(Object plain, DataType type) {
+      return UTF8String.fromString((String) plain);
+    }
+  },
+  BINARY(BinaryType.class) {
+    @Override
+    public Object toPlain(Object sqlValue) {
+      return ((byte[]) sqlValue).clone();
+    }
+  },
+  DECIMAL(DecimalType.class) {
+    @Override
+    public Object toPlain(Object sqlValue) {
+      return ((Decimal) sqlValue).toJavaBigDecimal();
+    }
 
-  static {
-    BY_CLASS.put(BooleanType.class, BOOLEAN);
-    BY_CLASS.put(ByteType.class, BYTE);
-    BY_CLASS.put(ShortType.class, SHORT);
-    BY_CLASS.put(IntegerType.class, INT);
-    BY_CLASS.put(LongType.class, LONG);
-    BY_CLASS.put(FloatType.class, FLOAT);
-    BY_CLASS.put(DoubleType.class, DOUBLE);
-    BY_CLASS.put(StringType.class, STRING);
-    BY_CLASS.put(BinaryType.class, BINARY);
-    BY_CLASS.put(DecimalType.class, DECIMAL);
-    BY_CLASS.put(DateType.class, DATE);
-    BY_CLASS.put(TimestampType.class, TIMESTAMP);
-    BY_CLASS.put(TimestampNTZType.class, TIMESTAMP_NTZ);
-    BY_CLASS.put(DayTimeIntervalType.class, DURATION);
-    BY_CLASS.put(YearMonthIntervalType.class, PERIOD);
-    BY_CLASS.put(ArrayType.class, ARRAY);
-    BY_CLASS.put(MapType.class, MAP);
-    BY_CLASS.put(StructType.class, STRUCT);
+    @Override
+    public Object toSql(Object plain, DataType type) {
+      BigDecimal value = (BigDecimal) plain;
+      int precision = ((DecimalType) type).precision();
+      int scale = ((DecimalType) type).scale();
+      return precision <= Decimal.MAX_LONG_DIGITS()
+          ? Decimal.createUnsafe(value.scaleByPowerOfTen(scale).longValue(), precision, scale)
+          : Decimal.apply(value, precision, scale);
+    }
+  },
+  DATE(DateType.class) {
+    @Override
+    public Object toPlain(Object sqlValue) {
+      return EpochDays.toDate((Integer) sqlValue);
+    }
+
+    @Override
+    public Object toSql(Object plain, DataType type) {
+      return EpochDays.of((LocalDate) plain);
+    }
+  },
+  TIMESTAMP(TimestampType.class) {
+    @Override
+    public Object toPlain(Object sqlValue) {
+      return SqlTimes.instant((Long) sqlValue);
+    }
+
+    @Override
+    public Object toSql(Object plain, DataType type) {
+      return SqlTimes.micros((Instant) plain);
+    }
+  },
+  TIMESTAMP_NTZ(TimestampNTZType.class) {
+    @Override
+    public Object toPlain(Object sqlValue) {
+      return SqlTimes.localDateTime((Long) sqlValue);
+    }
+
+    @Override
+    public Object toSql(Object plain, DataType type) {
+      return SqlTimes.micros((LocalDateTime) plain);
+    }
+  },
+  DURATION(DayTimeIntervalType.class) {
+    @Override
+    public Object toPlain(Object sqlValue) {
+      return SqlTimes.duration((Long) sqlValue);
+    }
+
+    @Override
+    public Object toSql(Object plain, DataType type) {
+      return SqlTimes.micros((Duration) plain);
+    }
+  },
+  PERIOD(YearMonthIntervalType.class) {
+    @Override
+    public Object toPlain(Object sqlValue) {
+      return Period.ofMonths((Integer) sqlValue).normalized();
+    }
+
+    @Override
+    public Object toSql(Object plain, DataType type) {
+      return (int) ((Period) plain).toTotalMonths();
+    }
+  },
+  ARRAY(ArrayType.class),
+  MAP(MapType.class),
+  STRUCT(StructType.class),
+  OTHER(DataType.class);
+
+  private final Class<? extends DataType> typeClass;
+
+  Kind(Class<? extends DataType> typeClass) {
+    this.typeClass = typeClass;
   }
 
   static Kind of(DataType type) {
-    return BY_CLASS.entrySet().stream()
-        .filter(entry -> entry.getKey().isInstance(type))
-        .map(Map.Entry::getValue)
+    return Arrays.stream(values())
+        .filter(kind -> kind.typeClass.isInstance(type))
         .findFirst()
         .orElse(OTHER);
+  }
+
+  /** A scalar as a plain value that the caller owns; anything else as it is. */
+  public Object toPlain(Object sqlValue) {
+    return sqlValue;
+  }
+
+  public Object toSql(Object plain, DataType type) {
+    return plain;
+  }
+
+  /** This constant in generated code, where the JIT binds a call on it at no cost. */
+  String inCode() {
+    return Kind.class.getName() + "." + name();
   }
 }

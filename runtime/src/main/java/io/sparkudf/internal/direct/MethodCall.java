@@ -5,7 +5,6 @@ import io.sparkudf.internal.call.Invocation;
 import io.sparkudf.internal.call.TaskLocal;
 import io.sparkudf.internal.conversion.Member;
 import io.sparkudf.internal.conversion.Settings;
-import io.sparkudf.internal.conversion.Sink;
 import io.sparkudf.internal.conversion.Source;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +32,7 @@ public final class MethodCall extends JavaExpression implements UserDefinedExpre
 
   final Call call;
   final boolean packed;
-  private final Settings settings;
+  final Settings settings;
   private final TaskLocal<Invocation> interpreter = new TaskLocal<>();
   private transient @Nullable Boolean nullable;
 
@@ -59,23 +58,23 @@ public final class MethodCall extends JavaExpression implements UserDefinedExpre
 
   /**
    * For generated code. Bit <i>i</i> of {@code plainArguments} says that a nested call hands on
-   * argument <i>i</i> as a plain value; {@code plainResult} says that this call does so.
+   * argument <i>i</i> as a plain value.
    */
-  public Invocation newInvocation(long plainArguments, boolean plainResult) {
+  public Invocation newInvocation(long plainArguments) {
     DataType given = packed ? arguments.get(0).dataType() : Pack.of(arguments).dataType();
     Source source =
         packed
             ? new CatalystSource(given)
             : new CatalystSource((StructType) given, i -> (plainArguments >>> i & 1) != 0);
-    Sink sink = plainResult ? CatalystSink.plain(dataType()) : CatalystSink.of(dataType());
-    return new Invocation(call, settings, source, sink, () -> new UnsafeKeys(given));
+    return new Invocation(
+        call, settings, source, CatalystSink.of(dataType()), () -> new UnsafeKeys(given));
   }
 
   @Override
   public @Nullable Object eval(InternalRow input) {
     Invocation invocation = interpreter.get();
     if (invocation == null) {
-      invocation = interpreter.set(newInvocation(0, false));
+      invocation = interpreter.set(newInvocation(0));
     }
     return packed
         ? invocation.applyPacked(arguments.get(0).eval(input))

@@ -6,43 +6,48 @@ import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
 
-/** A value in generated code, and the statements that compute it. */
+/** An SQL value in generated code, and the statements that compute it. */
 final class Operand {
+  final DataType type;
   final String code;
   final String isNull;
   final String value;
 
-  /** The value's type in the code: a primitive, or {@code Object}. */
-  final String javaType;
+  /** Whether it is a plain value, from a nested call, and not in Catalyst's form. */
+  final boolean plain;
 
-  private final String box;
-
-  Operand(String code, String isNull, String value) {
-    this(code, isNull, value, "Object", "");
-  }
-
-  private Operand(String code, String isNull, String value, String javaType, String box) {
+  Operand(DataType type, String code, String isNull, String value, boolean plain) {
+    this.type = type;
     this.code = code;
     this.isNull = isNull;
     this.value = value;
-    this.javaType = javaType;
-    this.box = box;
+    this.plain = plain;
   }
 
   static Operand of(Expression expression, CodegenContext context) {
     ExprCode generated = expression.genCode(context);
-    String code = generated.code() + "\n";
-    String isNull = String.valueOf(generated.isNull());
-    String value = String.valueOf(generated.value());
-    DataType type = expression.dataType();
-    return CodeGenerator.isPrimitiveType(type)
-        ? new Operand(
-            code, isNull, value, CodeGenerator.javaType(type), CodeGenerator.boxedType(type))
-        : new Operand(code, isNull, value);
+    return new Operand(
+        expression.dataType(),
+        generated.code() + "\n",
+        String.valueOf(generated.isNull()),
+        String.valueOf(generated.value()),
+        false);
   }
 
-  /** A variable that holds this value, as an object. */
-  String boxed(String variable) {
-    return box.isEmpty() ? variable : box + ".valueOf(" + variable + ")";
+  /** The same value where other variables hold it. */
+  Operand named(String isNullVariable, String variable) {
+    return new Operand(type, "", isNullVariable, variable, plain);
+  }
+
+  boolean isPrimitive() {
+    return !plain && CodeGenerator.isPrimitiveType(type);
+  }
+
+  String javaType() {
+    return isPrimitive() ? CodeGenerator.javaType(type) : "Object";
+  }
+
+  String boxed() {
+    return isPrimitive() ? CodeGenerator.boxedType(type) + ".valueOf(" + value + ")" : value;
   }
 }

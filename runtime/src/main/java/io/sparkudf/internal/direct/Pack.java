@@ -140,48 +140,34 @@ final class Pack extends JavaExpression {
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    String rowClass = SpecificInternalRow.class.getName();
     String schema = context.addReferenceObj("schema", dataType(), StructType.class.getName());
     String row =
-        context.addMutableState(
-            rowClass,
-            "udfRow",
-            name -> name + " = new " + rowClass + "(" + schema + ");",
-            true,
-            true);
-    Operand absent =
-        narrowing ? Operand.of(arguments.get(0), context) : new Operand("", "false", "false");
+        Code.field(
+            context,
+            SpecificInternalRow.class,
+            "new " + SpecificInternalRow.class.getName() + "(" + schema + ")");
+    Operand absent = Operand.of(narrowing ? arguments.get(0) : Literal.FalseLiteral(), context);
     List<String> statements = new ArrayList<>();
     for (Expression expression : values()) {
       Operand value = Operand.of(expression, context);
       int index = statements.size();
       String setter =
-          value.javaType.equals("Object")
-              ? "update"
-              : "set" + CodeGenerator.primitiveTypeName(value.javaType);
+          value.isPrimitive() ? "set" + CodeGenerator.primitiveTypeName(value.type) : "update";
       statements.add(
           value.code
-              + "if ("
-              + value.isNull
-              + ") "
-              + row
-              + ".setNullAt("
-              + index
-              + "); else "
-              + row
-              + "."
-              + setter
-              + "("
-              + index
-              + ", "
-              + value.value
-              + ");\n");
+              + Code.format(
+                  "if (%1$s) %2$s.setNullAt(%3$s); else %2$s.%4$s(%3$s, %5$s);%n",
+                  value.isNull, row, index, setter, value.value));
     }
     String code =
         absent.code
-            + ("boolean " + result.isNull() + " = " + absent.value + ";\n")
-            + ("InternalRow " + result.value() + " = " + row + ";\n")
-            + ("if (!" + result.isNull() + ") {\n" + Reflected.split(context, statements) + "}\n");
+            + Code.format(
+                "boolean %1$s = %2$s;%nInternalRow %3$s = %4$s;%nif (!%1$s) {%n%5$s}%n",
+                result.isNull(),
+                absent.value,
+                result.value(),
+                row,
+                Reflected.split(context, statements));
     return new ExprCode(Reflected.block(code), result.isNull(), result.value());
   }
 

@@ -91,9 +91,10 @@ public final class PortableCall implements Serializable {
     return last.getValue();
   }
 
-  /** Spark copies the settings that were set into a query's tasks, but not into an RDD's. */
-  // Not a TaskContext: serialisation loads each method's types, and a Connect client lacks that
-  // one.
+  /**
+   * Spark copies the settings that were set into a query's tasks, but not into an RDD's. This takes
+   * no {@code TaskContext}, which serialisation would load, and which a Connect client lacks.
+   */
   private Settings settingsOf(Function<String, @Nullable String> taskProperty) {
     if (taskProperty.apply(EXECUTION_ID) == null) {
       return settingsAtCreation;

@@ -232,6 +232,17 @@ record ConversionTest(Mode mode) {
   }
 
   @Test
+  void collatedTextIsComparedExactly() {
+    Sql sql = mode.sql();
+    String type = sql.spark().version().startsWith("3.") ? "STRING" : "STRING COLLATE UTF8_LCASE";
+    assertThat(
+            sql.select(
+                "firstChar(CAST(t AS %1$s)), inList(array(CAST(t AS %1$s))) FROM VALUES ('a'), ('A') AS v(t)"
+                    .formatted(type)))
+        .isEqualTo("a, ['a']; A, ['A']");
+  }
+
+  @Test
   void vectorsFeedAnMlStage() {
     Dataset<Row> vectors =
         mode.sql()

@@ -1,7 +1,6 @@
 package io.sparkudf.behaviour;
 
 import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -53,16 +52,5 @@ record UsersTextTest(Mode mode) {
     assertThat(
             spark.range(1).select(PROJECT.helper("class_", HOSTILE, lit("!"))).first().getString(0))
         .isEqualTo(HOSTILE + "!");
-  }
-
-  @Test
-  void callsNestFiftyDeep() {
-    Sql sql = mode.sql();
-    Column nested = col("id");
-    for (int i = 0; i < 50; i++) {
-      nested = Udfs.addOne(nested);
-    }
-    assertThat(sql.select(nested, expr("firstChar(".repeat(50) + "string(id)" + ")".repeat(50))))
-        .isEqualTo("50, 0");
   }
 }

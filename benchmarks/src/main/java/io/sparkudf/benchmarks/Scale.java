@@ -40,9 +40,8 @@ final class Scale {
 
   static void printTables() throws IOException, InterruptedException {
     System.out.println(
-        "| Milliseconds, each in a new JVM | javac alone | javac with the processor | `registerAll`"
-            + " |\n"
-            + "|---|--:|--:|--:|");
+        "| Milliseconds, each in a new JVM | javac alone | With the processor | `registerAll` |");
+    System.out.println("|---|--:|--:|--:|");
     for (int functions : List.of(1_000, 10_000)) {
       Path project = writeProject(functions);
       System.out.printf(

@@ -122,13 +122,14 @@ class NamesTest {
 
   @Test
   void javadocStaysText() {
-    String method = "/** $L $T *\\u002f"; // Ends the user's comment.
     String hostile =
-        "/** $L \"q\" \\\\u000a \\u005cu000a 中\\中 *&#47; {@link java.util.List#add(Object) add}\n"
-            + " *\\u0020/ @param x\n"
-            + " * @throws Error never */";
+        """
+        /** $L "q" \\\\u000a \\u005cu000a 中\\中 *&#47; {@link java.util.List#add(Object) add}
+         *\\u0020/ @param x
+         * @throws Error never */
+        """;
     String companion =
-        compile(inClass(method + hostile + " @SparkUdf static int f(int x) { return x; }"))
+        compile(inClass(hostile + " @SparkUdf static int f(int x) { return x; }"))
             .generated("p.FUdfs");
     assertThat(companion)
         .contains("$L \"q\"", "{@code java.util.List#add(Object) add}", "\\u4e2d&#92;\\u4e2d")

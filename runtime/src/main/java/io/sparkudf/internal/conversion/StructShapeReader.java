@@ -1,5 +1,6 @@
 package io.sparkudf.internal.conversion;
 
+import java.util.IdentityHashMap;
 import java.util.function.Function;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  * the values, but Spark gives the same object with each.
  */
 final class StructShapeReader implements Reader {
+  private static final int MAX_SCHEMAS = 64;
+
+  /** One registered wrapper serves all the calls of a query in turn, each with its own schema. */
+  private final IdentityHashMap<StructType, Reader> known = new IdentityHashMap<>();
+
   private final Source source;
   private final Function<StructType, Reader> forSchema;
   private final Reader notAStruct;
@@ -27,7 +33,10 @@ final class StructShapeReader implements Reader {
   public @Nullable Object read(Object sqlValue) throws Throwable {
     StructType given = source.schema(sqlValue);
     if (given != schema) {
-      reader = given == null ? notAStruct : forSchema.apply(given);
+      if (known.size() == MAX_SCHEMAS) {
+        known.clear();
+      }
+      reader = given == null ? notAStruct : known.computeIfAbsent(given, forSchema);
       schema = given;
     }
     return reader.read(sqlValue);

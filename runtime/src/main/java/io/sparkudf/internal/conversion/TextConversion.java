@@ -56,25 +56,19 @@ abstract class TextConversion extends ScalarConversion {
     public Object toPlain(Object value) {
       String text = (String) value;
       for (int i = 0; i < text.length(); i++) {
-        if (Character.isSurrogate(text.charAt(i))) {
-          requireWholeCharacters(text);
-          break;
+        // Encoding would silently turn half a surrogate pair into a question mark.
+        if (Character.isSurrogate(text.charAt(i)) && !isPaired(text, i)) {
+          throw ConversionException.badResult(
+              this, "holds half of a surrogate pair; cut text at code points", text);
         }
       }
       return text;
     }
 
-    /** Encoding would silently turn half a surrogate pair into a question mark. */
-    private void requireWholeCharacters(String text) {
-      int i = 0;
-      while (i < text.length()) {
-        int codePoint = text.codePointAt(i);
-        if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
-          throw ConversionException.badResult(
-              this, "holds half of a surrogate pair; cut text at code points", text);
-        }
-        i += Character.charCount(codePoint);
-      }
+    private static boolean isPaired(String text, int index) {
+      return Character.isHighSurrogate(text.charAt(index))
+          ? index + 1 < text.length() && Character.isLowSurrogate(text.charAt(index + 1))
+          : index > 0 && Character.isHighSurrogate(text.charAt(index - 1));
     }
   }
 

@@ -128,21 +128,27 @@ public final class Invocation {
 
   /** Throws what the user should see, or gives the NULL of a {@code try_} function. */
   public @Nullable Object failed(Throwable thrown, @Nullable Values in) {
-    Failures.rethrowError(call.name(), thrown);
-    if (thrown instanceof Instance.Failure) {
-      throw (Instance.Failure) thrown;
-    }
-    if (thrown instanceof InterruptedException) {
-      Thread.currentThread().interrupt();
-    } else if (call.isNullOnFailure() && isFaultOfTheRow(thrown)) {
+    if (call.isNullOnFailure() && isFaultOfTheRow(thrown)) {
       return null;
     }
-    throw Failures.onRow(call, thrown, in, settings);
+    throw failure(thrown, in);
+  }
+
+  /** What the user should see of a failure; {@code in} is null if it came before the call. */
+  public RuntimeException failure(Throwable thrown, @Nullable Values in) {
+    Failures.rethrowError(call.name(), thrown);
+    if (thrown instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+    }
+    return thrown instanceof Instance.Failure
+        ? (Instance.Failure) thrown
+        : Failures.onRow(call, thrown, in, settings);
   }
 
   private static boolean isFaultOfTheRow(Throwable thrown) {
     return thrown instanceof ConversionException
         ? !((ConversionException) thrown).isWrongType()
-        : thrown instanceof Exception;
+        : thrown instanceof Exception
+            && !(thrown instanceof InterruptedException || thrown instanceof Instance.Failure);
   }
 }

@@ -170,7 +170,11 @@ final class CallCode {
                 : format("result = %s.call(null, values);", method),
             format("return result == null ? null : %s;", written(invocation, plainResult)),
             "} catch (Throwable thrown) {",
-            format("return %s.failed(thrown, called ? values : null);", invocation),
+            // A handler that can return would keep the JIT from doing without the result's object.
+            format(
+                node.call.isNullOnFailure() ? "return %s.failed(%s);" : "throw %s.failure(%s);",
+                invocation,
+                "thrown, called ? values : null"),
             "}",
             "}"),
         false);

@@ -153,6 +153,21 @@ record OptimiserTest(Mode mode) {
   }
 
   @Test
+  void aRecordThatHoldsAVectorIsReadFromAWiderStruct() {
+    UserProject project =
+        UserProject.of(
+            """
+            record Sample(List<Vector> features, int label) {}
+            @SparkUdf static Vector ones(int size) { return Vectors.dense(new double[size]); }
+            @SparkUdf static int heft(Sample s) { return s.features().get(0).size() + s.label(); }
+            """);
+    Sql sql = project.registerIn(mode.bare());
+    sql.parquet(
+        "t", "SELECT named_struct('other', 0, 'features', array(ones(2)), 'label', 1) AS s");
+    assertThat(sql.select("heft(s) FROM t")).isEqualTo("3");
+  }
+
+  @Test
   void aNullStructIsNotAStructOfNulls() {
     assertThat(withTable().rows("SELECT mirror(s) FROM t WHERE id < 3 ORDER BY id"))
         .isEqualTo("{0.0, 0.0}; null; {4.0, 2.0}");

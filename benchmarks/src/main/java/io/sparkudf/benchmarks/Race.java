@@ -27,7 +27,7 @@ final class Race {
 
   private Race() {}
 
-  public static void main(String[] args) throws TimeoutException {
+  public static void main(String[] args) throws Exception {
     Workload workload = Workloads.all().get(Integer.parseInt(args[0]));
     try (SparkSession spark = start()) {
       boolean portable = Boolean.parseBoolean(args[1]);

@@ -87,7 +87,7 @@ final class Scale {
     return project;
   }
 
-  public static void main(String[] args) throws IOException, ReflectiveOperationException {
+  public static void main(String[] args) throws Exception {
     Path project = Path.of(args[1]);
     switch (args[0]) {
       case "plain" -> compile(project, "-proc:none");
@@ -125,7 +125,7 @@ final class Scale {
     }
   }
 
-  private static void plan() {
+  private static void plan() throws Exception {
     try (SparkSession spark = Race.start()) {
       Udfs.registerAll(spark);
       HandWritten.registerAll(spark.udf());

@@ -128,6 +128,43 @@ class ErrorTest {
   }
 
   @Test
+  void aRegistryThatAnotherModuleHasGenerated() {
+    assertThat(
+            compile(
+                    classWith("p.A", " static int f() { return 1; }"),
+                    "package p; @io.sparkudf.internal.Generated public class Udfs {}")
+                .messages())
+        .containsExactly(
+            "1: p.Udfs is on the class path already, from the main sources or another module, and"
+                + " one would hide the other. Name this one differently, as in"
+                + " @UdfRegistry(\"TestUdfs\"). [SparkUdfHiddenRegistry]");
+  }
+
+  @Test
+  void aRuntimeOfAnotherVersion() {
+    String runtime =
+        "package io.sparkudf.internal; public class UdfRuntime { static final String VERSION ="
+            + " \"0.0.1\"; }";
+    assertThat(compile(classWith("p.A", " static int f() { return 1; }"), runtime).messages())
+        .containsExactly(
+            "2: sparkudf-processor is version %s, but sparkudf-runtime is 0.0.1. Use one version of both. [SparkUdfVersionMismatch]"
+                .formatted(System.getProperty("project.version")));
+  }
+
+  @Test
+  void noRuntime() {
+    Compiler javac =
+        Compiler.javac().withProcessors(new SparkUdfProcessor()).withClasspath(List.of());
+    assertThat(
+            new Javac.Result(
+                    javac.compile(Javac.file(classWith("p.A", " static int f() { return 1; }"))))
+                .messages())
+        .contains(
+            "2: @SparkUdf needs io.sparkudf:sparkudf-runtime:%s on the class path. Add it as a dependency. [SparkUdfMissingRuntime]"
+                .formatted(System.getProperty("project.version")));
+  }
+
+  @Test
   void aTypeThatNothingGenerates() {
     assertThat(compile(classWith("p.A", " static int f(Missing m) { return 1; }")).messages())
         .contains(

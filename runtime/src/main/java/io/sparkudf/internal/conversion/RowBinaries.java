@@ -3,19 +3,12 @@ package io.sparkudf.internal.conversion;
 import java.util.Arrays;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.GenericRowWithSchema;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Byte arrays are the one thing that Spark does not copy when it makes a {@code Row}. */
 final class RowBinaries {
   private RowBinaries() {}
-
-  static boolean occurIn(DataType type) {
-    return type instanceof BinaryType
-        || Sink.childTypes(type).stream().anyMatch(RowBinaries::occurIn);
-  }
 
   /** The same value with a copy of each byte array. */
   @SuppressWarnings("unchecked")

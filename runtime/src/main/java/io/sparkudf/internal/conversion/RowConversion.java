@@ -1,5 +1,6 @@
 package io.sparkudf.internal.conversion;
 
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
@@ -28,7 +29,7 @@ final class RowConversion extends Conversion {
     return new StructShapeReader(
         source,
         schema ->
-            RowBinaries.occurIn(schema)
+            SqlTypes.contains(schema, BinaryType.class)
                 ? struct -> RowBinaries.unshare(source.row(struct))
                 : source::row,
         other -> {

@@ -13,7 +13,7 @@ import io.sparkudf.internal.call.UdfMethod;
 import io.sparkudf.internal.conversion.Distance;
 import io.sparkudf.internal.conversion.Member;
 import io.sparkudf.internal.conversion.Settings;
-import io.sparkudf.internal.conversion.Sink;
+import io.sparkudf.internal.conversion.SqlTypes;
 import io.sparkudf.internal.conversion.VarargsConversion;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -137,7 +137,7 @@ final class Binding {
     DataType type = pack.dataType();
     List<DataType> types;
     if (type instanceof StructType) {
-      types = Sink.childTypes(type);
+      types = SqlTypes.children(type);
     } else if (type instanceof ArrayType && Packing.fitsAnArray(parameters)) {
       int size = pack instanceof CreateArray ? Reflected.children(pack).size() : parameters.size();
       types = Collections.nCopies(size, ((ArrayType) type).elementType());

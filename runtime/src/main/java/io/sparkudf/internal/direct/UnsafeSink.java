@@ -2,6 +2,7 @@ package io.sparkudf.internal.direct;
 
 import io.sparkudf.internal.conversion.Primitive;
 import io.sparkudf.internal.conversion.Sink;
+import io.sparkudf.internal.conversion.SqlTypes;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.expressions.UnsafeMapData;
@@ -37,7 +38,7 @@ abstract class UnsafeSink extends CatalystSink implements Sink.Container {
     this.buffer = buffer;
     this.outermost = outermost;
     this.children =
-        Sink.childTypes(type).stream()
+        SqlTypes.children(type).stream()
             .map(child -> of(child, buffer, false))
             .toArray(CatalystSink[]::new);
   }

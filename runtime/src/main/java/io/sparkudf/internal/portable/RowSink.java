@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sparkudf.internal.conversion.LegacyTimes;
 import io.sparkudf.internal.conversion.Primitive;
 import io.sparkudf.internal.conversion.Sink;
+import io.sparkudf.internal.conversion.SqlTypes;
 import java.lang.reflect.Array;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -26,7 +27,7 @@ final class RowSink implements Sink {
     this.type = type;
     this.legacyTimes = legacyTimes;
     this.children =
-        Sink.childTypes(type).stream()
+        SqlTypes.children(type).stream()
             .map(child -> new RowSink(child, legacyTimes))
             .toArray(Sink[]::new);
   }

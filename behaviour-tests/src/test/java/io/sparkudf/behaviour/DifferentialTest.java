@@ -99,6 +99,15 @@ class DifferentialTest {
           mode.bare(
               "spark.sql.datetime.java8API.enabled=" + javaTime,
               "spark.sql.codegen.maxFields=10000");
+      // With or without a function, Spark 3.5's columnar reader fails on a vector in a struct in an
+      // array.
+      spark
+          .conf()
+          .set(
+              "spark.sql.parquet.enableNestedColumnVectorizedReader",
+              Stream.of(schema.fields())
+                  .map(column -> column.dataType().json())
+                  .noneMatch(type -> type.matches(".*(elementType|valueType).*VectorUDT.*")));
       project.registerIn(spark);
       Dataset<Row> table =
           fromParquet ? spark.read().parquet(files) : spark.createDataFrame(inputs, schema);

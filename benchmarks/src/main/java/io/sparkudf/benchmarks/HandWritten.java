@@ -1,5 +1,6 @@
 package io.sparkudf.benchmarks;
 
+import java.util.Map;
 import static org.apache.spark.sql.types.DataTypes.DateType;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.LongType;

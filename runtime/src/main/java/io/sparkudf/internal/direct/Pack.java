@@ -3,7 +3,6 @@ package io.sparkudf.internal.direct;
 import io.sparkudf.internal.conversion.Conversion;
 import io.sparkudf.internal.conversion.Member;
 import io.sparkudf.internal.conversion.Settings;
-import io.sparkudf.internal.conversion.SqlTypes;
 import io.sparkudf.internal.conversion.StructConversion;
 import io.sparkudf.internal.conversion.VarargsConversion;
 import java.util.ArrayList;
@@ -24,7 +23,6 @@ import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.UserDefinedType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
@@ -65,11 +63,6 @@ final class Pack extends JavaExpression {
     StructConversion<?> record = (StructConversion<?>) parameter.content();
     StructField[] given = ((StructType) column.dataType()).fields();
     int[] ordinals = record.ordinalsIn((StructType) column.dataType(), settings);
-    // Spark 3.5's Parquet reader fails on a pruned struct that holds a user-defined type.
-    if (Arrays.stream(ordinals)
-        .anyMatch(i -> SqlTypes.contains(given[i].dataType(), UserDefinedType.class))) {
-      return column;
-    }
     List<Expression> children = new ArrayList<>();
     children.add(new IsNull(column));
     boolean narrower = ordinals.length < given.length;

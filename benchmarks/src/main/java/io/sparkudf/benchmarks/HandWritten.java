@@ -1,6 +1,5 @@
 package io.sparkudf.benchmarks;
 
-import java.util.Map;
 import static org.apache.spark.sql.types.DataTypes.DateType;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.LongType;

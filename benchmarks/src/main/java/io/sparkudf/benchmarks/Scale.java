@@ -53,10 +53,10 @@ final class Scale {
           time("process", project),
           time("register", project));
     }
+    System.out.println();
     System.out.println(
-        "\n"
-            + "| Milliseconds to plan calls nested this deep | Java UDF | SQL | Helpers |\n"
-            + "|---|--:|--:|--:|");
+        "| Milliseconds to plan calls nested this deep | Java UDF | SQL | Helpers |");
+    System.out.println("|---|--:|--:|--:|");
     Jvm.results(Scale.class, "plan", "")
         .forEach(row -> System.out.println("| " + String.join(" | ", row) + " |"));
   }

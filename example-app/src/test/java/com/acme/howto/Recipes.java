@@ -76,7 +76,7 @@ final class Recipes {
   }
 
   @SparkUdf
-  static Function<String, String> translate(Broadcast<Map<String, String>> dictionary) {
+  static Function<String, String> translated(Broadcast<Map<String, String>> dictionary) {
     return dictionary.value()::get;
   }
 

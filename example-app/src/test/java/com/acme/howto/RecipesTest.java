@@ -65,7 +65,7 @@ class RecipesTest {
     Broadcast<Map<String, String>> dictionary =
         context.broadcast(new HashMap<>(Map.of("Andy", "Andreas")));
 
-    Udfs.registerTranslate(spark, "in_german", dictionary);
+    Udfs.registerTranslated(spark, "in_german", dictionary);
 
     assertThat(values(people.selectExpr("in_german(name)"))).isEqualTo("null; Andreas; null");
   }

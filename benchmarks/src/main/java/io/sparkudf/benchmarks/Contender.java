@@ -6,6 +6,7 @@ enum Contender {
   INVOKE("`invoke`"),
   JAVA_UDF("Java UDF"),
   PORTABLE("Portable"),
+  UNCACHED("sparkudf, uncached"),
   SPARKUDF("sparkudf");
 
   static final String PORTABLE_PREFIX = "portable_";

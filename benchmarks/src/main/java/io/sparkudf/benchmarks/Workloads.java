@@ -4,6 +4,7 @@ import static io.sparkudf.benchmarks.Contender.INVOKE;
 import static io.sparkudf.benchmarks.Contender.JAVA_UDF;
 import static io.sparkudf.benchmarks.Contender.PORTABLE;
 import static io.sparkudf.benchmarks.Contender.SPARKUDF;
+import static io.sparkudf.benchmarks.Contender.UNCACHED;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -157,9 +158,9 @@ final class Workloads {
             .in(
                 "SELECT count(*) FROM (SELECT %s AS y FROM t) JOIN (SELECT concat('doe', id) AS y"
                     + " FROM range(1000)) USING (y)"),
-        Workload.of(OTHER, "regex, no repeats, uncached", MILLION, email("r"), "@surname(text)"),
         Workload.of(OTHER, "regex, no repeats, cached", MILLION, email("r"), "@cachedSurname(text)")
-            .with(JAVA_UDF, "hand_surname(text)"),
+            .with(JAVA_UDF, "hand_surname(text)")
+            .with(UNCACHED, "surname(text)"),
         Workload.of(
             OTHER,
             "empty arrays",

@@ -22,6 +22,15 @@ record OwnershipTest(Mode mode) {
             return 1;
           }
           @SparkUdf(cacheSize = 9) static byte[] cachedBytes(int unused) { return new byte[] {'a'}; }
+          @SparkUdf(cacheSize = 9) static String cachedText(String text) {
+            io.sparkudf.behaviour.Calls.count("cachedText");
+            return "<" + text + ">";
+          }
+          @SparkUdf static int spoil(List<String> list, String text, int number, long[] numbers) {
+            list.clear();
+            numbers[0] = -1;
+            throw new IllegalStateException();
+          }
           @SparkUdf static int bump(byte[] bytes) { return ++bytes[0]; }
           public static class Keeper {
             private Object[] previous = {};
@@ -71,6 +80,27 @@ record OwnershipTest(Mode mode) {
             + " array(id) AS n FROM range(0, 3, 1, 1)");
     assertThat(sql.select("previous(s, l, m, n) FROM t"))
         .isEqualTo("[]; ['0',['0'],{'0'='0'},[0]]; ['1',['1'],{'1'='1'},[1]]");
+  }
+
+  @Test
+  void aCacheKeySurvivesSparksReuseOfItsBuffers() {
+    Sql sql =
+        PROJECT.registerIn(
+            mode.bare(
+                "spark.sql.parquet.columnarReaderBatchSize=1", "parquet.enable.dictionary=false"));
+    sql.parquet("t", "SELECT elt(int(id % 3 + 1), 'a', 'b', NULL) AS s FROM range(0, 6, 1, 1)");
+    assertThat(sql.select("cachedText(s) FROM t")).isEqualTo("<a>; <b>; <null>; <a>; <b>; <null>");
+    assertThat(Calls.take("cachedText")).isEqualTo(3);
+  }
+
+  @Test
+  void aFailureShowsTheArgumentsAsTheyWereGiven() {
+    assertThat(
+            PROJECT
+                .registerIn(mode.bare("spark.sparkudf.showArguments=true"))
+                .rowError("spoil(array('a'), NULL, 1, array(2L))"))
+        .contains("Argument text was NULL")
+        .endsWith("list = [a], text = NULL, number = 1, numbers = [2].");
   }
 
   @Test

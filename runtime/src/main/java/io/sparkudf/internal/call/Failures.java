@@ -1,5 +1,7 @@
 package io.sparkudf.internal.call;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.conversion.ConversionException;
 import io.sparkudf.internal.conversion.Display;
@@ -20,6 +22,11 @@ final class Failures {
   private static final String SHIP_IT =
       " Send its jar to the executors with --jars, or from a Spark Connect client with"
           + " spark.addArtifact(\"path/to/the.jar\").";
+
+  /** Converts a call's arguments again, so they are as they were before the method had them. */
+  interface Arguments {
+    @Nullable Values read() throws Throwable;
+  }
 
   private Failures() {}
 
@@ -43,7 +50,7 @@ final class Failures {
 
   /** {@code arguments} are null if the failure came before the call. */
   static SparkUdfException onRow(
-      Call call, Throwable thrown, @Nullable Values arguments, Settings settings) {
+      Call call, Throwable thrown, @Nullable Arguments arguments, Settings settings) {
     if (thrown instanceof ConversionException) {
       ConversionException failure =
           ((ConversionException) thrown).within(arguments == null ? "" : "the result");
@@ -54,6 +61,15 @@ final class Failures {
             ? "building an argument threw " + nameOf(thrown)
             : "the call threw " + nameOf(thrown) + describe(call.signature(), arguments, settings);
     return new SparkUdfException(call.name(), problem, thrown);
+  }
+
+  private static String describe(Signature signature, Arguments arguments, Settings settings) {
+    try {
+      return describe(signature, requireNonNull(arguments.read()), settings);
+    } catch (Throwable e) {
+      // A user's constructor or toString must not hide the failure itself.
+      return "";
+    }
   }
 
   private static String describe(Signature signature, Values arguments, Settings settings) {

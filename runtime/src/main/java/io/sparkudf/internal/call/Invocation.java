@@ -89,7 +89,7 @@ public final class Invocation {
       }
       return returned == null ? null : result.write(returned, sink);
     } catch (Throwable e) {
-      return failed(e, in);
+      return failed(e, in == null ? null : container);
     }
   }
 
@@ -127,22 +127,25 @@ public final class Invocation {
   }
 
   /** Throws what the user should see, or gives the NULL of a {@code try_} function. */
-  public @Nullable Object failed(Throwable thrown, @Nullable Values in) {
+  public @Nullable Object failed(Throwable thrown, @Nullable Object container) {
     if (call.isNullOnFailure() && isFaultOfTheRow(thrown)) {
       return null;
     }
-    throw failure(thrown, in);
+    throw failure(thrown, container);
   }
 
-  /** What the user should see of a failure; {@code in} is null if it came before the call. */
-  public RuntimeException failure(Throwable thrown, @Nullable Values in) {
+  /**
+   * What the user should see of a failure; {@code container} is null if it came before the call.
+   */
+  public RuntimeException failure(Throwable thrown, @Nullable Object container) {
     Failures.rethrowError(call.name(), thrown);
     if (thrown instanceof InterruptedException) {
       Thread.currentThread().interrupt();
     }
     return thrown instanceof Instance.Failure
         ? (Instance.Failure) thrown
-        : Failures.onRow(call, thrown, in, settings);
+        : Failures.onRow(
+            call, thrown, container == null ? null : () -> arguments.read(container), settings);
   }
 
   private static boolean isFaultOfTheRow(Throwable thrown) {

@@ -16,6 +16,7 @@ public final class MemberReader {
   private final @Nullable Primitive kind;
   private final @Nullable Primitive sourceKind;
   private final boolean acceptsNull;
+  private final boolean isString;
 
   /** The kind of a primitive or a box, whose own box needs no conversion. */
   private final @Nullable Primitive ownBox;
@@ -31,6 +32,7 @@ public final class MemberReader {
     this.kind = member.conversion().primitive();
     this.sourceKind = source.primitive();
     this.acceptsNull = member.acceptsNull();
+    this.isString = member.conversion() instanceof TextConversion.Text;
     this.ownBox =
         member.conversion() instanceof PrimitiveConversion
             ? Primitive.ofType(member.conversion().sqlType())
@@ -39,7 +41,9 @@ public final class MemberReader {
 
   /** As {@link Reader#read}. */
   public @Nullable Object read(Object sqlValue) throws Throwable {
-    if (ownBox != null && ownBox == Primitive.ofBox(sqlValue)) {
+    if (isString
+        ? sqlValue instanceof String
+        : ownBox != null && ownBox == Primitive.ofBox(sqlValue)) {
       return sqlValue;
     }
     try {

@@ -4,11 +4,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of a user's method or constructor, as generated code takes them, by position. */
 @SuppressWarnings("TypeParameterUnusedInFormals") // Generated code always names the type.
-public final class Values {
+public class Values {
   private static final Object PRIMITIVE_RESULT = new Object();
 
-  private final long[] primitives;
-  private final @Nullable Object[] references;
+  // Not final, which on Arm would cost each new object a memory barrier.
+  private long[] primitives;
+  private @Nullable Object[] references;
 
   /** The last of the primitives is the place for the result. */
   Values(long[] primitives, @Nullable Object[] references) {

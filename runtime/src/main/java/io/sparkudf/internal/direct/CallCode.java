@@ -8,15 +8,13 @@ import io.sparkudf.internal.call.UdfMethod;
 import io.sparkudf.internal.conversion.Conversion;
 import io.sparkudf.internal.conversion.Member;
 import io.sparkudf.internal.conversion.Primitive;
-import io.sparkudf.internal.conversion.PrimitiveConversion;
 import io.sparkudf.internal.conversion.ScalarConversion;
-import io.sparkudf.internal.conversion.Sink;
-import io.sparkudf.internal.conversion.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionEquals;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
@@ -105,14 +103,22 @@ final class CallCode {
             node.settings,
             invocation + ".arguments()",
             columns.size() <= MAX_COLUMNS_TO_UNROLL);
+    ResultCode result = resultCode(invocation, reads, plainResult);
     code.append(
         format(
             "Object %s = (%s) ? null : %s(%s);%n",
-            outcome, skipped, method(operands, invocation, reads, plainResult), passed));
+            outcome, skipped, method(operands, invocation, reads, result), passed));
+    return result.valueOf(outcome);
+  }
+
+  private ResultCode resultCode(String invocation, ReadCode reads, boolean plain) {
     Primitive kind = signature.result().primitive();
-    return kind == null
-        ? Code.unbox(node.dataType(), outcome)
-        : Code.fromBits(kind, reads.bits() + "[" + columns.size() + "]");
+    if (kind != null) {
+      return ResultCode.ofBits(kind, reads.bits() + "[" + signature.columns().size() + "]");
+    }
+    return plain
+        ? ResultCode.ofPlain(context, invocation)
+        : ResultCode.ofSql(context, invocation, signature.result());
   }
 
   /** Whether an argument is a call of ours whose scalar result need not go through Spark's form. */
@@ -138,7 +144,7 @@ final class CallCode {
 
   /** Adds the method that converts the operands, makes the call and converts its result. */
   private String method(
-      List<Operand> operands, String invocation, ReadCode reads, boolean plainResult) {
+      List<Operand> operands, String invocation, ReadCode reads, ResultCode result) {
     StringJoiner parameters = new StringJoiner(", ");
     List<Operand> received = new ArrayList<>();
     for (int i = 0; i < operands.size(); i++) {
@@ -156,7 +162,6 @@ final class CallCode {
         String.join(
             "\n",
             format("private Object %s(%s) {", name, parameters),
-            Values.class.getName() + " values = null;",
             "boolean called = false;",
             "try {",
             reads.read(signature.columns(), received, "values"),
@@ -168,39 +173,32 @@ final class CallCode {
                         + " }",
                     method, invocation)
                 : format("result = %s.call(null, values);", method),
-            format("return result == null ? null : %s;", written(invocation, plainResult)),
+            "if (result == null) return null;",
+            result.returns,
             "} catch (Throwable thrown) {",
             // A handler that can return would keep the JIT from doing without the result's object.
             format(
                 node.call.isNullOnFailure() ? "return %s.failed(%s);" : "throw %s.failure(%s);",
                 invocation,
-                "thrown, called ? values : null"),
+                "thrown, called ? " + asRow(received) + " : null"),
             "}",
             "}"),
         false);
   }
 
-  /** Code for the outcome of a {@code result} that is not null. */
-  private String written(String invocation, boolean plain) {
-    Conversion result = signature.result();
-    if (result instanceof PrimitiveConversion) {
-      return "result";
+  /**
+   * A failure gets the SQL values: were it given the Java ones, the JIT would have to make them.
+   */
+  private String asRow(List<Operand> operands) {
+    StringJoiner values = new StringJoiner(", ");
+    for (int i = 0; i < operands.size(); i++) {
+      Operand operand = operands.get(i);
+      values.add(
+          signature.columns().get(i).acceptsNull()
+              ? format("%s ? null : (Object) %s", operand.isNull, operand.boxed())
+              : operand.boxed());
     }
-    if (!(result instanceof ScalarConversion)) {
-      String conversion = Code.field(context, Conversion.class, invocation + ".result()");
-      return format(
-          "%s.write(result, %s)",
-          conversion, Code.field(context, Sink.class, invocation + ".sink()"));
-    }
-    String conversion =
-        Code.field(
-            context,
-            ScalarConversion.class,
-            format("(%s) %s.result()", ScalarConversion.class.getName(), invocation));
-    String type = Code.field(context, DataType.class, conversion + ".sqlType()");
-    return format(
-        "%s.toSql(%s.toPlain(result), %s)",
-        (plain ? Kind.OTHER : Kind.of(result.sqlType())).inCode(), conversion, type);
+    return format("new %s(new Object[] {%s})", GenericInternalRow.class.getName(), values);
   }
 
   private String newInvocation(long plainArguments) {

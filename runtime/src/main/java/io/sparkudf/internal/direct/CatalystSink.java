@@ -40,13 +40,15 @@ class CatalystSink implements Sink {
         return new UnsafeSink.OfArray(type, buffer, outermost);
       case MAP:
         return new UnsafeSink.OfMap(type, buffer, outermost);
+      case STRING:
+        return new TextSink(type);
       default:
         return new CatalystSink(type, kind);
     }
   }
 
   @Override
-  public final Object scalar(Object plain) {
+  public Object scalar(Object plain) {
     return kind.toSql(plain, type);
   }
 

@@ -16,8 +16,17 @@ final class Code {
 
   /** Adds a field to the generated class, and gives its name. */
   static String field(CodegenContext context, Class<?> type, String initialValue) {
+    return field(context, type.getCanonicalName(), initialValue);
+  }
+
+  /** Adds a field for a type that Spark holds as a primitive. */
+  static String primitiveField(CodegenContext context, DataType type) {
+    return field(context, CodeGenerator.javaType(type), CodeGenerator.defaultValue(type, false));
+  }
+
+  private static String field(CodegenContext context, String type, String initialValue) {
     return context.addMutableState(
-        type.getCanonicalName(), "udfState", name -> name + " = " + initialValue + ";", true, true);
+        type, "udfState", name -> name + " = " + initialValue + ";", true, true);
   }
 
   static String toBits(Primitive kind, String value) {

@@ -1,39 +1,37 @@
 package io.sparkudf.internal.direct;
 
 import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Between dates and day numbers, in half the time of {@link LocalDate}'s own methods, which allow
- * for years that are rare in data. It counts in years that start in March, so that a leap day comes
- * last, and five months have 153 days.
- */
+/** Between dates and day numbers, quicker than {@link LocalDate}'s own methods on usual years. */
 final class EpochDays {
+  private static final int FIRST_SHARED_DAY = (int) LocalDate.of(1920, 1, 1).toEpochDay();
+
+  /** Each date up to 2099 is made once. Threads may race for a slot, since dates are immutable. */
+  private static final @Nullable LocalDate[] SHARED = new LocalDate[1 << 16];
+
   /** From 1 March of the year 0. */
   private static final int DAYS_TO_1970 = 719_468;
 
-  private static final int DAYS_IN_400_YEARS = 146_097;
   private static final int DAYS_IN_4_YEARS = 1_461;
   private static final int LAST_QUICK_YEAR = 100_000;
 
   private EpochDays() {}
 
   static LocalDate toDate(int epochDay) {
-    if (epochDay < -DAYS_TO_1970 || epochDay > LAST_QUICK_YEAR * 365) {
+    int slot = epochDay - FIRST_SHARED_DAY;
+    if (slot < 0 || slot >= SHARED.length) {
       return LocalDate.ofEpochDay(epochDay);
     }
-    int quarters = 4 * (epochDay + DAYS_TO_1970) + 3;
-    int century = quarters / DAYS_IN_400_YEARS;
-    int quartersInCentury = (quarters - century * DAYS_IN_400_YEARS) | 3;
-    int yearInCentury = quartersInCentury / DAYS_IN_4_YEARS;
-    int dayInYear = (quartersInCentury - yearInCentury * DAYS_IN_4_YEARS) >> 2;
-    int month = (5 * dayInYear + 2) / 153;
-    int nextYear = (9 - month) >>> 31;
-    return LocalDate.of(
-        100 * century + yearInCentury + nextYear,
-        month + 3 - 12 * nextYear,
-        dayInYear - daysBefore(month) + 1);
+    LocalDate date = SHARED[slot];
+    if (date == null) {
+      date = LocalDate.ofEpochDay(epochDay);
+      SHARED[slot] = date;
+    }
+    return date;
   }
 
+  /** Counts in years that start in March: a leap day comes last, and five months have 153 days. */
   static int of(LocalDate date) {
     if (date.getYear() < 1 || date.getYear() > LAST_QUICK_YEAR) {
       return (int) date.toEpochDay();
@@ -45,13 +43,9 @@ final class EpochDays {
     return ((DAYS_IN_4_YEARS * year) >> 2)
         - century
         + (century >> 2)
-        + daysBefore(month)
+        + (153 * month + 2) / 5
         + date.getDayOfMonth()
         - 1
         - DAYS_TO_1970;
-  }
-
-  private static int daysBefore(int monthFromMarch) {
-    return (153 * monthFromMarch + 2) / 5;
   }
 }

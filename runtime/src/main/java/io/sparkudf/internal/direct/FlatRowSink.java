@@ -1,22 +1,29 @@
 package io.sparkudf.internal.direct;
 
 import io.sparkudf.internal.conversion.Primitive;
+import io.sparkudf.internal.conversion.Sink;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a result that is a struct of primitives straight into its own row, of known size. */
-final class FlatRowSink extends CatalystSink {
+/** Writes a result that is a struct of primitives: a row of known size, in which none is NULL. */
+final class FlatRowSink extends CatalystSink implements Sink.Container {
   private final int fields;
-  private final int bytes;
+  private final long firstField;
+
+  /** Each row overwrites the same bytes, so the rest stay zero. */
+  private final byte[] bytes;
 
   FlatRowSink(StructType type) {
     super(type, Kind.STRUCT);
     fields = type.fields().length;
-    bytes = UnsafeRow.calculateBitSetWidthInBytes(fields) + UnsafeSink.WORD * fields;
+    int nullBytes = UnsafeRow.calculateBitSetWidthInBytes(fields);
+    firstField = (long) Platform.BYTE_ARRAY_OFFSET + nullBytes;
+    bytes = new byte[nullBytes + UnsafeSink.WORD * fields];
   }
 
   /** In a result's type, only a Java primitive is not nullable. */
@@ -27,39 +34,35 @@ final class FlatRowSink extends CatalystSink {
 
   @Override
   public Container open(int size) {
-    return new OpenRow(UnsafeRow.createFromByteArray(bytes, fields));
+    return this;
   }
 
-  private static final class OpenRow implements Container {
-    private final UnsafeRow row;
+  @Override
+  public void set(int index, @Nullable Object sqlValue) {
+    throw new UnsupportedOperationException("Every field is a primitive");
+  }
 
-    OpenRow(UnsafeRow row) {
-      this.row = row;
+  @Override
+  public void setBits(int index, Primitive kind, long bits) {
+    long field = firstField + (long) UnsafeSink.WORD * index;
+    if (kind == Primitive.LONG || kind == Primitive.DOUBLE) {
+      Platform.putLong(bytes, field, bits);
+    } else if (kind == Primitive.INT) {
+      Platform.putInt(bytes, field, (int) bits);
+    } else if (kind == Primitive.FLOAT) {
+      Platform.putFloat(bytes, field, (float) Double.longBitsToDouble(bits));
+    } else if (kind == Primitive.SHORT) {
+      Platform.putShort(bytes, field, (short) bits);
+    } else {
+      Platform.putByte(bytes, field, (byte) bits);
     }
+  }
 
-    @Override
-    public void set(int index, @Nullable Object sqlValue) {
-      throw new UnsupportedOperationException("Every field is a primitive");
-    }
-
-    @Override
-    public void setBits(int index, Primitive kind, long bits) {
-      if (kind == Primitive.LONG || kind == Primitive.DOUBLE) {
-        row.setLong(index, bits);
-      } else if (kind == Primitive.INT) {
-        row.setInt(index, (int) bits);
-      } else if (kind == Primitive.FLOAT) {
-        row.setFloat(index, (float) Double.longBitsToDouble(bits));
-      } else if (kind == Primitive.SHORT) {
-        row.setShort(index, (short) bits);
-      } else {
-        row.setByte(index, (byte) bits);
-      }
-    }
-
-    @Override
-    public Object close() {
-      return row;
-    }
+  @Override
+  public Object close() {
+    byte[] copy = Arrays.copyOf(bytes, bytes.length);
+    UnsafeRow row = new UnsafeRow(fields);
+    row.pointTo(copy, copy.length);
+    return row;
   }
 }

@@ -1,7 +1,5 @@
 package io.sparkudf.internal.direct;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sparkudf.internal.conversion.SqlTimes;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -30,7 +28,6 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
-import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
@@ -47,14 +44,7 @@ public enum Kind {
   STRING(StringType.class) {
     @Override
     public Object toPlain(Object sqlValue) {
-      UTF8String text = (UTF8String) sqlValue;
-      Object base = text.getBaseObject();
-      if (!(base instanceof byte[])) {
-        return text.toString();
-      }
-      // toString would first copy a slice of a larger buffer.
-      int start = (int) (text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET);
-      return new String((byte[]) base, start, text.numBytes(), UTF_8);
+      return Utf8.decode((UTF8String) sqlValue);
     }
 
     @Override

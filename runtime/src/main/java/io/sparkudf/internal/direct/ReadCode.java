@@ -1,8 +1,10 @@
 package io.sparkudf.internal.direct;
 
 import static io.sparkudf.internal.direct.Code.format;
+import static java.util.stream.Collectors.joining;
 
 import io.sparkudf.internal.conversion.Conversion;
+import io.sparkudf.internal.conversion.FewValues;
 import io.sparkudf.internal.conversion.Member;
 import io.sparkudf.internal.conversion.MemberReader;
 import io.sparkudf.internal.conversion.Primitive;
@@ -12,6 +14,9 @@ import io.sparkudf.internal.conversion.Values;
 import io.sparkudf.internal.conversion.ValuesReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.types.DataType;
@@ -44,34 +49,47 @@ final class ReadCode {
     return bits;
   }
 
-  /** Sets a variable to the {@link Values} of operands whose NULLs, if refused, are dealt with. */
+  /** Declares a variable: the {@link Values} of operands whose refused NULLs are dealt with. */
   String read(List<Member> members, List<Operand> operands, String values) {
-    boolean anyReference =
-        members.stream().anyMatch(member -> member.conversion().primitive() == null);
     StringBuilder code = new StringBuilder();
-    code.append(
-        format(
-            "%s = %s;%n",
-            values,
-            anyReference
-                ? reader + ".next()"
-                : Code.field(context, Values.class, reader + ".next()")));
+    SortedMap<Integer, String> references = new TreeMap<>();
     for (int i = 0; i < members.size(); i++) {
       Member member = members.get(i);
       Operand operand = operands.get(i);
       Primitive kind = member.conversion().primitive();
-      String slot = format("%s.references()[%s]", values, i);
       if (kind != null) {
         code.append(format("%s[%s] = %s;%n", bits, i, readBits(i, kind, operand)));
-      } else if (member.acceptsNull()) {
-        code.append(
-            format(
-                "if (%s) { %s = %s.whenNull(); } else { %s }%n",
-                operand.isNull, slot, memberReader(i), readReference(i, member, operand, slot)));
-      } else {
-        code.append(readReference(i, member, operand, slot));
+        continue;
       }
+      String slot = context.freshName("udfValue");
+      references.put(i, slot);
+      String read = readReference(i, member, operand, slot);
+      code.append(format("Object %s = null;%n", slot))
+          .append(
+              member.acceptsNull()
+                  ? format(
+                      "if (%s) { %s = %s.whenNull(); } else { %s }%n",
+                      operand.isNull, slot, memberReader(i), read)
+                  : read);
     }
+    return code + format("%s %s = ", Values.class.getName(), values) + gather(references, values);
+  }
+
+  /** The rest of that declaration, given the variable of each reference by its position. */
+  private String gather(SortedMap<Integer, String> references, String values) {
+    if (references.isEmpty()) {
+      return Code.field(context, Values.class, reader + ".next()") + ";\n";
+    }
+    if (references.lastKey() < FewValues.MAX) {
+      String few =
+          IntStream.range(0, FewValues.MAX)
+              .mapToObj(i -> references.getOrDefault(i, "null"))
+              .collect(joining(", "));
+      return format("new %s(%s, %s);%n", FewValues.class.getName(), bits, few);
+    }
+    StringBuilder code = new StringBuilder(reader + ".next();\n");
+    references.forEach(
+        (i, slot) -> code.append(format("%s.references()[%s] = %s;%n", values, i, slot)));
     return code.toString();
   }
 
@@ -130,8 +148,7 @@ final class ReadCode {
             context,
             StructConversion.class,
             format("(%s) %s.conversion()", StructConversion.class.getName(), member));
-    return code.append(format("%s %s = null;%n", Values.class.getName(), values))
-        .append(
+    return code.append(
             new ReadCode(context, settings, format("%s.fieldsReader(%s)", member, schema), false)
                 .read(record.fields(), fields, values))
         .append(format("%s = %s.newValue(%s);%n", slot, builder, values))

@@ -1,6 +1,8 @@
 package io.sparkudf.internal.direct;
 
 import io.sparkudf.internal.call.ResultCache;
+import io.sparkudf.internal.conversion.SqlTypes;
+import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
@@ -17,8 +19,13 @@ final class UnsafeKeys implements ResultCache.Keys {
   private final UnsafeProjection toBytes;
   private final boolean inArray;
 
+  /** The usual case, in which the argument serves as the key without a copy. */
+  private final boolean isOneText;
+
   UnsafeKeys(DataType arguments) {
     inArray = !(arguments instanceof StructType);
+    List<DataType> types = SqlTypes.children(arguments);
+    isOneText = !inArray && types.size() == 1 && Kind.of(types.get(0)) == Kind.STRING;
     toBytes =
         UnsafeProjection.create(
             inArray ? new StructType().add("all", arguments) : (StructType) arguments);
@@ -26,13 +33,16 @@ final class UnsafeKeys implements ResultCache.Keys {
 
   @Override
   public Object probe(Object arguments) {
+    if (isOneText && !((InternalRow) arguments).isNullAt(0)) {
+      return ((InternalRow) arguments).getUTF8String(0);
+    }
     return toBytes.apply(
         inArray ? new GenericInternalRow(new Object[] {arguments}) : (InternalRow) arguments);
   }
 
   @Override
   public Object keep(Object probe) {
-    return ((UnsafeRow) probe).copy();
+    return probe instanceof UTF8String ? ((UTF8String) probe).copy() : ((UnsafeRow) probe).copy();
   }
 
   @Override

@@ -121,8 +121,7 @@ final class Race {
     com.sun.management.ThreadMXBean threads =
         (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
     return Stream.of(threads.getThreadInfo(threads.getAllThreadIds()))
-        .filter(
-            thread -> thread != null && thread.getThreadName().startsWith("Executor task launch"))
+        .filter(thread -> thread != null && thread.getThreadName().startsWith("Executor task "))
         .mapToLong(thread -> threads.getThreadAllocatedBytes(thread.getThreadId()))
         .sum();
   }

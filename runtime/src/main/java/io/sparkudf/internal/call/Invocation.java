@@ -85,7 +85,7 @@ public final class Invocation {
       }
       Object returned = hasSetUp ? callInstance(in) : method.call(null, in);
       if (resultKind != null) {
-        return resultKind.box(in.getLong(columns.size()));
+        return resultKind.box(in.resultBits());
       }
       return returned == null ? null : result.write(returned, sink);
     } catch (Throwable e) {

@@ -11,7 +11,8 @@ public class Values {
   private long[] primitives;
   private @Nullable Object[] references;
 
-  /** The last of the primitives is the place for the result. */
+  private long resultBits;
+
   Values(long[] primitives, @Nullable Object[] references) {
     this.primitives = primitives;
     this.references = references;
@@ -19,13 +20,21 @@ public class Values {
 
   /** Values in which each box also serves as a primitive. */
   public static Values ofBoxes(@Nullable Object[] boxes) {
-    long[] primitives = new long[boxes.length + 1];
+    long[] primitives = new long[boxes.length];
     for (int i = 0; i < boxes.length; i++) {
       Object box = boxes[i];
       Primitive kind = Primitive.ofBox(box);
       primitives[i] = box == null || kind == null ? 0 : kind.bits(box);
     }
     return new Values(primitives, boxes);
+  }
+
+  public long[] primitives() {
+    return primitives;
+  }
+
+  public long resultBits() {
+    return resultBits;
   }
 
   public @Nullable Object[] references() {
@@ -67,7 +76,7 @@ public class Values {
 
   /** Keeps a primitive result without a box, and returns a token that is not null. */
   public Object result(long value) {
-    primitives[primitives.length - 1] = value;
+    resultBits = value;
     return PRIMITIVE_RESULT;
   }
 

@@ -24,7 +24,7 @@ public final class ValuesReader {
         this.members,
         i -> new MemberReader(members.get(i), parent.child(ordinals[i]), settings, prefix));
     this.ordinals = ordinals;
-    this.primitives = new long[ordinals.length + 1];
+    this.primitives = new long[ordinals.length];
     this.values = newValues();
   }
 
@@ -71,9 +71,5 @@ public final class ValuesReader {
 
   public MemberReader member(int index) {
     return members[index];
-  }
-
-  public long[] primitives() {
-    return primitives;
   }
 }

@@ -103,22 +103,15 @@ final class CallCode {
             node.settings,
             invocation + ".arguments()",
             columns.size() <= MAX_COLUMNS_TO_UNROLL);
-    ResultCode result = resultCode(invocation, reads, plainResult);
+    ResultCode result =
+        plainResult
+            ? ResultCode.ofPlain(context, invocation)
+            : ResultCode.ofSql(context, invocation, signature.result());
     code.append(
         format(
             "Object %s = (%s) ? null : %s(%s);%n",
             outcome, skipped, method(operands, invocation, reads, result), passed));
     return result.valueOf(outcome);
-  }
-
-  private ResultCode resultCode(String invocation, ReadCode reads, boolean plain) {
-    Primitive kind = signature.result().primitive();
-    if (kind != null) {
-      return ResultCode.ofBits(kind, reads.bits() + "[" + signature.columns().size() + "]");
-    }
-    return plain
-        ? ResultCode.ofPlain(context, invocation)
-        : ResultCode.ofSql(context, invocation, signature.result());
   }
 
   /** Whether an argument is a call of ours whose scalar result need not go through Spark's form. */

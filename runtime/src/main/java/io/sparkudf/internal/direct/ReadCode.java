@@ -32,7 +32,6 @@ final class ReadCode {
   private final CodegenContext context;
   private final Settings settings;
   private final String reader;
-  private final String bits;
   private final boolean unrollRecords;
 
   /** {@code reader} is code for the reader, which the generated class will run once. */
@@ -40,18 +39,22 @@ final class ReadCode {
     this.context = context;
     this.settings = settings;
     this.reader = Code.field(context, ValuesReader.class, reader);
-    this.bits = Code.field(context, long[].class, this.reader + ".primitives()");
     this.unrollRecords = unrollRecords;
-  }
-
-  /** The name of the array of primitives. */
-  String bits() {
-    return bits;
   }
 
   /** Declares a variable: the {@link Values} of operands whose refused NULLs are dealt with. */
   String read(List<Member> members, List<Operand> operands, String values) {
-    StringBuilder code = new StringBuilder();
+    // By way of the values, the JIT sees that the method loads just what was stored here.
+    String bits = context.freshName("udfBits");
+    String reused = context.freshName("udfReused");
+    StringBuilder code =
+        new StringBuilder(
+            format(
+                "%s %s = %s;%nlong[] %s = %2$s.primitives();%n",
+                Values.class.getName(),
+                reused,
+                Code.field(context, Values.class, reader + ".next()"),
+                bits));
     SortedMap<Integer, String> references = new TreeMap<>();
     for (int i = 0; i < members.size(); i++) {
       Member member = members.get(i);
@@ -72,20 +75,22 @@ final class ReadCode {
                       operand.isNull, slot, memberReader(i), read)
                   : read);
     }
-    return code + format("%s %s = ", Values.class.getName(), values) + gather(references, values);
+    return code
+        + format("%s %s = ", Values.class.getName(), values)
+        + gather(references, reused, values);
   }
 
   /** The rest of that declaration, given the variable of each reference by its position. */
-  private String gather(SortedMap<Integer, String> references, String values) {
+  private String gather(SortedMap<Integer, String> references, String reused, String values) {
     if (references.isEmpty()) {
-      return Code.field(context, Values.class, reader + ".next()") + ";\n";
+      return reused + ";\n";
     }
     if (references.lastKey() < FewValues.MAX) {
       String few =
           IntStream.range(0, FewValues.MAX)
               .mapToObj(i -> references.getOrDefault(i, "null"))
               .collect(joining(", "));
-      return format("new %s(%s, %s);%n", FewValues.class.getName(), bits, few);
+      return format("new %s(%s.primitives(), %s);%n", FewValues.class.getName(), reused, few);
     }
     StringBuilder code = new StringBuilder(reader + ".next();\n");
     references.forEach(

@@ -16,7 +16,7 @@ import org.apache.spark.sql.types.DataType;
  * null for NULL. What Spark holds as a primitive waits in a field instead, so that it needs no box.
  */
 final class ResultCode {
-  /** Statements that return the outcome of a {@code result} that is not null. */
+  /** Statements that return the outcome, given the {@code values} and a {@code result} not null. */
   final String returns;
 
   private final UnaryOperator<String> valueOfOutcome;
@@ -31,11 +31,6 @@ final class ResultCode {
     return valueOfOutcome.apply(outcome);
   }
 
-  /** For a Java primitive, which the method has left in {@code bits}. */
-  static ResultCode ofBits(Primitive kind, String bits) {
-    return new ResultCode("return result;", outcome -> Code.fromBits(kind, bits));
-  }
-
   /** For a scalar that is handed on to another call. */
   static ResultCode ofPlain(CodegenContext context, String invocation) {
     return new ResultCode("return " + toPlain(context, invocation) + ";", outcome -> outcome);
@@ -43,16 +38,20 @@ final class ResultCode {
 
   static ResultCode ofSql(CodegenContext context, String invocation, Conversion result) {
     DataType type = result.sqlType();
-    String converted = toSql(context, invocation, result);
     if (!CodeGenerator.isPrimitiveType(type)) {
-      return new ResultCode("return " + converted + ";", outcome -> Code.unbox(type, outcome));
+      return new ResultCode(
+          "return " + toSql(context, invocation, result) + ";",
+          outcome -> Code.unbox(type, outcome));
     }
     String field = Code.primitiveField(context, type);
-    return new ResultCode(
-        format(
-            "Object sql = %s;%nif (sql == null) return null;%n%s = %s;%nreturn this;",
-            converted, field, Code.unbox(type, "sql")),
-        outcome -> field);
+    Primitive kind = result.primitive();
+    String store =
+        kind != null
+            ? format("%s = %s;", field, Code.fromBits(kind, "values.resultBits()"))
+            : format(
+                "Object sql = %s;%nif (sql == null) return null;%n%s = %s;",
+                toSql(context, invocation, result), field, Code.unbox(type, "sql"));
+    return new ResultCode(store + "\nreturn this;", outcome -> field);
   }
 
   private static String toSql(CodegenContext context, String invocation, Conversion result) {

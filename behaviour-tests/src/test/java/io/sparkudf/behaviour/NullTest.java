@@ -43,6 +43,7 @@ record NullTest(Mode mode) {
           }
           @SparkUdf static int careless(String first, String second) { return first.length() + second.length(); }
           @SparkUdf static Integer evenOnly(int x) { io.sparkudf.behaviour.Calls.count("even"); return x % 2 == 0 ? x : null; }
+          @SparkUdf static int countOf(Count count, int[] more) { return count.n() + more.length; }
           @SparkUdf static int next(int x) { return x + 1; }
           @SparkUdf static double[] pair(int x) { return new double[] {x, x}; }
           @SparkUdf static Count counted(int x) { return new Count(x, null); }
@@ -74,6 +75,16 @@ record NullTest(Mode mode) {
   void elsewhereNullGivesNullWithoutACall(String calls) {
     assertThat(sql().select(calls)).isEqualTo("null, null, null");
     assertThat(Calls.take("see")).isZero();
+  }
+
+  @Test
+  void aNullInsideAValueMakesAPrimitiveResultNull() {
+    assertThat(
+            sql()
+                .select(
+                    "countOf(struct(nullif(id, 1) AS n, '' AS label), array(0)), countOf(struct(0"
+                        + " AS n, '' AS label), array(nullif(id, 0))) FROM range(2)"))
+        .isEqualTo("1, null; null, 1");
   }
 
   @Test

@@ -4,6 +4,8 @@ import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -81,6 +83,7 @@ record OptimiserTest(Mode mode) {
         "CASE WHEN id < 5 THEN picky(BAD, '') >= 0 ELSE false END",
         "id % 10 < 5 AND picky(BAD, '') >= 0",
         "low + 1 > picky(BAD, '')",
+        "IF(id < 5, id + 1, NULL) > picky(BAD, '')",
         "NOT (id % 10 > 4 OR picky(BAD, '') < 0)",
         "picky(BAD, '') / nullif(sign(greatest(5 - id, 0)), 0) >= 0"
       })
@@ -165,6 +168,21 @@ record OptimiserTest(Mode mode) {
     sql.parquet(
         "t", "SELECT named_struct('other', 0, 'features', array(ones(2)), 'label', 1) AS s");
     assertThat(sql.select("heft(s) FROM t")).isEqualTo("3");
+  }
+
+  @Test
+  void aCachedPlanServesNoQueryInAnotherTimeZone() {
+    Sql sql = mode.sql();
+    String query = "SELECT showInstant(date'2024-01-01') FROM range(1)";
+    Dataset<Row> cached = sql.spark().sql(query).cache();
+    try {
+      assertThat(cached.count()).isOne();
+      assertThat(plan(sql, query)).contains("InMemoryTableScan");
+      sql.spark().conf().set("spark.sql.session.timeZone", "+08:00");
+      assertThat(sql.rows(query)).isEqualTo("2023-12-31T16:00:00Z");
+    } finally {
+      cached.unpersist();
+    }
   }
 
   @Test

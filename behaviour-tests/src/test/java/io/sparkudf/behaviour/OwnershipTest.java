@@ -50,6 +50,8 @@ record OwnershipTest(Mode mode) {
             buffers.texts().add("t" + i);
             return buffers;
           }
+          public record Flat(int number) {}
+          @SparkUdf static Flat flat(int i) { return new Flat(i); }
           @SparkUdf static byte[] reusedBytes(int i) { return reused(i).bytes(); }
           @SparkUdf static int[] reusedInts(int i) { return reused(i).numbers(); }
           public record Mixed(BigDecimal wide, List<Short> shorts, Map<String, Boolean> flags, String text) {}
@@ -87,9 +89,10 @@ record OwnershipTest(Mode mode) {
     Sql sql =
         PROJECT.registerIn(
             mode.bare(
-                "spark.sql.parquet.columnarReaderBatchSize=1", "parquet.enable.dictionary=false"));
-    sql.parquet("t", "SELECT elt(int(id % 3 + 1), 'a', 'b', NULL) AS s FROM range(0, 6, 1, 1)");
-    assertThat(sql.select("cachedText(s) FROM t")).isEqualTo("<a>; <b>; <null>; <a>; <b>; <null>");
+                "spark.sql.parquet.columnarReaderBatchSize=2", "parquet.enable.dictionary=false"));
+    sql.parquet(
+        "t", "SELECT elt(int(id + 1), 'a', 'b', 'b', 'a', NULL, NULL) AS s FROM range(0, 6, 1, 1)");
+    assertThat(sql.select("cachedText(s) FROM t")).isEqualTo("<a>; <b>; <b>; <a>; <null>; <null>");
     assertThat(Calls.take("cachedText")).isEqualTo(3);
   }
 
@@ -110,8 +113,9 @@ record OwnershipTest(Mode mode) {
                 .registerIn(mode.bare())
                 .select(
                     "transform(array(0, 1), i -> reused(i)), array(reusedBytes(0), reusedBytes(1)),"
-                        + " array(reusedInts(0), reusedInts(1))"))
-        .isEqualTo("[{a, [0], [t0]}, {b, [1], [t1]}], [a, b], [[0], [1]]");
+                        + " array(reusedInts(0), reusedInts(1)), transform(array(0, 1), i ->"
+                        + " flat(i))"))
+        .isEqualTo("[{a, [0], [t0]}, {b, [1], [t1]}], [a, b], [[0], [1]], [{0}, {1}]");
   }
 
   @Test

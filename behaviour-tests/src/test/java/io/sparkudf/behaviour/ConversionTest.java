@@ -145,8 +145,8 @@ record ConversionTest(Mode mode) {
     assertThat(
             sql.select(
                 "money('1.005'), money('-1.005'), money('0.005'), money('1E-999999999'),"
-                    + " money('0E+9'), digits(money('1.005'))"))
-        .isEqualTo("1.01, -1.01, 0.01, 0.00, 0.00, 1.01");
+                    + " money('0E+9'), digits(money('2.005'))"))
+        .isEqualTo("1.01, -1.01, 0.01, 0.00, 0.00, 2.01");
     for (String tooLarge : List.of("1234.5", "999.995", "1E+999999999")) {
       assertThat(sql.rowError("money('" + tooLarge + "')"))
           .startsWith(

@@ -51,7 +51,7 @@ record OwnershipTest(Mode mode) {
             return buffers;
           }
           public record Flat(int number) {}
-          @SparkUdf static Flat flat(int i) { return new Flat(i); }
+          @SparkUdf(cacheSize = 9) static Flat flat(int i) { return new Flat(i); }
           @SparkUdf static byte[] reusedBytes(int i) { return reused(i).bytes(); }
           @SparkUdf static int[] reusedInts(int i) { return reused(i).numbers(); }
           public record Mixed(BigDecimal wide, List<Short> shorts, Map<String, Boolean> flags, String text) {}

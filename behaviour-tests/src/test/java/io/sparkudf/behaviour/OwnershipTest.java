@@ -113,9 +113,9 @@ record OwnershipTest(Mode mode) {
                 .registerIn(mode.bare())
                 .select(
                     "transform(array(0, 1), i -> reused(i)), array(reusedBytes(0), reusedBytes(1)),"
-                        + " array(reusedInts(0), reusedInts(1)), transform(array(0, 1), i ->"
+                        + " array(reusedInts(0), reusedInts(1)), transform(array(0, 1, 0), i ->"
                         + " flat(i))"))
-        .isEqualTo("[{a, [0], [t0]}, {b, [1], [t1]}], [a, b], [[0], [1]], [{0}, {1}]");
+        .isEqualTo("[{a, [0], [t0]}, {b, [1], [t1]}], [a, b], [[0], [1]], [{0}, {1}, {0}]");
   }
 
   @Test

@@ -69,7 +69,19 @@ public final class FunctionRef {
   }
 
   public PortableCall forWrapper() {
+    initialise(overloads.get(0).getClass().getEnclosingClass());
     return PortableCall.of(function(name(), overloads));
+  }
+
+  /**
+   * A companion checks the runtime's version as it starts, and a nested class does not start it.
+   */
+  private static void initialise(Class<?> companion) {
+    try {
+      Class.forName(companion.getName(), true, companion.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new LinkageError(companion + " is not where it was loaded from", e);
+    }
   }
 
   private String name() {

@@ -42,6 +42,7 @@ record NullTest(Mode mode) {
             @org.jspecify.annotations.NullUnmarked @SparkUdf static String unmarked(String s) { return see(s); }
           }
           @SparkUdf static int careless(String first, String second) { return first.length() + second.length(); }
+          @SparkUdf static String hopeful(Optional<String> title) { return title.get(); }
           @SparkUdf static Integer evenOnly(int x) { io.sparkudf.behaviour.Calls.count("even"); return x % 2 == 0 ? x : null; }
           @SparkUdf static int countOf(Count count, int[] more) { return count.n() + more.length; }
           @SparkUdf static int next(int x) { return x + 1; }
@@ -94,6 +95,9 @@ record NullTest(Mode mode) {
     assertThat(failure)
         .hasMessageContainingAll("careless: ", "Argument second was NULL", "skipNulls = true")
         .hasCauseInstanceOf(NullPointerException.class);
+    assertThat(sql.rowError("hopeful(NULL)"))
+        .contains("Argument title was NULL.")
+        .doesNotContain("skipNulls");
   }
 
   @Test

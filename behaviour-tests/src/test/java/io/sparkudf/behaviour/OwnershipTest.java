@@ -26,9 +26,9 @@ record OwnershipTest(Mode mode) {
             io.sparkudf.behaviour.Calls.count("cachedText");
             return "<" + text + ">";
           }
-          @SparkUdf static int spoil(List<String> list, String text, int number, long[] numbers) {
+          @SparkUdf static int spoil(List<String> list, String text, int number, byte[] bytes) {
             list.clear();
-            numbers[0] = -1;
+            bytes[0] = -1;
             throw new IllegalStateException();
           }
           @SparkUdf static int bump(byte[] bytes) { return ++bytes[0]; }
@@ -101,9 +101,9 @@ record OwnershipTest(Mode mode) {
     assertThat(
             PROJECT
                 .registerIn(mode.bare("spark.sparkudf.showArguments=true"))
-                .rowError("spoil(array('a'), NULL, 1, array(2L))"))
+                .rowError("spoil(array('a'), NULL, 1, reusedBytes(0))"))
         .contains("Argument text was NULL")
-        .endsWith("list = [a], text = NULL, number = 1, numbers = [2].");
+        .endsWith("list = [a], text = NULL, number = 1, bytes = [97].");
   }
 
   @Test

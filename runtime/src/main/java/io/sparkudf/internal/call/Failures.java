@@ -23,6 +23,9 @@ final class Failures {
       " Send its jar to the executors with --jars, or from a Spark Connect client with"
           + " spark.addArtifact(\"path/to/the.jar\").";
 
+  private static final String SKIP_IT =
+      "to get NULL without a call, set skipNulls = true in @SparkUdf, and use no @Nullable there.";
+
   /** Converts a call's arguments again, so they are as they were before the method had them. */
   interface Arguments {
     @Nullable Values read() throws Throwable;
@@ -75,6 +78,7 @@ final class Failures {
   private static String describe(Signature signature, Values arguments, Settings settings) {
     List<Member> columns = signature.columns();
     List<String> nulls = new ArrayList<>();
+    boolean skippable = false;
     StringJoiner shown = new StringJoiner(", ", " Arguments: ", ".");
     for (int i = 0; i < columns.size(); i++) {
       Member column = columns.get(i);
@@ -82,6 +86,7 @@ final class Failures {
       Object value = kind == null ? arguments.get(i) : kind.box(arguments.getLong(i));
       if (wasNull(column, value)) {
         nulls.add(column.name());
+        skippable |= column.conversion().whenNull() == null;
       }
       if (settings.showArguments()) {
         shown.add(column.name() + " = " + Display.value(value));
@@ -92,7 +97,7 @@ final class Failures {
             ? ""
             : " Argument "
                 + String.join(" and ", nulls)
-                + " was NULL: to get NULL without a call, set skipNulls = true in @SparkUdf.";
+                + (skippable ? " was NULL: " + SKIP_IT : " was NULL.");
     if (columns.isEmpty()) {
       return hint;
     }

@@ -123,6 +123,8 @@ final class CallCode {
     return result instanceof ScalarConversion
         && parameter.conversion().content() instanceof ScalarConversion
         && Primitive.ofType(result.sqlType()) == null
+        // The method may change bytes, and a failure must show them as they were given.
+        && Kind.of(result.sqlType()) != Kind.BINARY
         // Spark has evaluated a common subexpression already.
         && !context.subExprEliminationExprs().contains(new ExpressionEquals(argument));
   }

@@ -223,6 +223,8 @@ record ConversionTest(Mode mode) {
         .isEqualTo(
             "2024-02-29, 1582-10-10, 2024-01-01T09:00:00.500Z, 2024-01-01T10:00:00Z, 2024-01-01"
                 + " 00:00:00");
+    assertThat(sql.analysisError("showInstant(string(current_timestamp()))"))
+        .contains("wants TIMESTAMP, but was given STRING");
     for (String bad : List.of("2023-02-29", "2024", "2024-01-01 pears", "01/02/2024")) {
       assertThat(sql.analysisError("sameDate('" + bad + "')"))
           .contains("sameDate: parameter date", "is not a time like");

@@ -64,8 +64,25 @@ record OptimiserTest(Mode mode) {
     assertThat(Calls.take("costly")).isEqualTo(calls);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT costly(low), count(*) FROM t WHERE costly(low) > 30 GROUP BY low                       | 40, 1
+          SELECT costly(low) AS y, sum(costly(low)) FROM t GROUP BY low HAVING y > 30                   | 40, 40
+          SELECT costly(low) + low, count(*) FROM t WHERE costly(low) > 30 GROUP BY costly(low), low    | 44, 1
+          SELECT y FROM (SELECT costly(id) AS y FROM (SELECT DISTINCT id FROM t)) JOIN range(1, 11) r ON y = r.id | 10
+          SELECT mirror(s), sum(mirror(u).x) FROM twice WHERE id = 2 GROUP BY s                         | {4.0, 2.0}, 4.0
+          """)
+  void aCallOnAGroupingKeyIsMadeOnTheGroup(String query, String result) {
+    Sql sql = withTable();
+    sql.parquet("twice", "SELECT id, s, s AS u FROM t");
+    assertThat(sql.rows(query)).isEqualTo(result);
+  }
+
   @Test
-  void soItIsThroughAHelperAlone() {
+  void aHelperAloneIsCalledOnceARowToo() {
     Calls.reset();
     assertThat(
             mode.bare()
@@ -83,6 +100,7 @@ record OptimiserTest(Mode mode) {
         "CASE WHEN id < 5 THEN picky(BAD, '') >= 0 ELSE false END",
         "id % 10 < 5 AND picky(BAD, '') >= 0",
         "low + 1 > picky(BAD, '')",
+        "costly(low) IS NOT NULL AND picky(BAD, '') >= 0 AND costly(low) >= 0",
         "IF(id < 5, id + 1, NULL) > picky(BAD, '')",
         "NOT (id % 10 > 4 OR picky(BAD, '') < 0)",
         "picky(BAD, '') / nullif(sign(greatest(5 - id, 0)), 0) >= 0"

@@ -28,6 +28,9 @@ final class RandomQueries {
             "SELECT r, N FROM (SELECT id AS r FROM range(30)) LEFT JOIN t ON r = id AND B",
             "SELECT N AS k, sum(N), count(*) FROM t WHERE B GROUP BY k",
             "SELECT sum(N), max(N) FROM t WHERE B AND B",
+            "SELECT N, N, sum(N) FROM t WHERE B AND B GROUP BY a, b, id, part, s",
+            "SELECT * FROM (SELECT N AS y FROM (SELECT DISTINCT a, b, id, part, s FROM t)) WHERE y"
+                + " > 3",
             "SELECT id, sum(N) OVER (PARTITION BY N ORDER BY id) FROM t WHERE B",
             "SELECT id, filter(transform(array(a, N), x -> @f(x) + N), x -> @g(x) > 2) FROM t WHERE"
                 + " B",

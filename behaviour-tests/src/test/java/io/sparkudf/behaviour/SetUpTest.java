@@ -164,6 +164,8 @@ record SetUpTest(Mode mode) {
     assertThat(sql.analysisError("plus(id, 1) FROM range(1)"))
         .contains("parameter amount is a constant", "plus(CONSTANT amount INT, value INT) -> INT");
     assertThat(sql.analysisError("plus(plus(1, 1), 1)")).contains("parameter amount is a constant");
+    assertThat(sql.analysisError("plus(year(current_date()), 1)"))
+        .contains("parameter amount is a constant", "known only when the query runs");
     assertThat(sql.analysisError("plus(NULL, 1)")).contains("constant amount is or holds a NULL");
     assertThat(sql.analysisError("plus(3000000000, 1)")).contains("parameter amount wants INT");
     assertThat(sql.analysisError("lookUpShared(NULL, 1)"))

@@ -12,6 +12,9 @@ import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
@@ -109,6 +112,17 @@ final class Conditions {
     return ALWAYS_FIRST_CHILD.contains(expression.nodeName())
         ? children.subList(0, 1)
         : Collections.emptyList();
+  }
+
+  /**
+   * A filter puts off {@code IS NOT NULL} until another condition uses the column, but not if it
+   * tests a call. In this form the test still guards what follows once a column stands for the
+   * call.
+   */
+  static Expression keptInPlace(Expression condition) {
+    return condition instanceof IsNotNull
+        ? new Not(new IsNull(((IsNotNull) condition).child()))
+        : condition;
   }
 
   static List<Expression> split(Expression condition) {

@@ -1,5 +1,7 @@
 package io.sparkudf.internal.direct;
 
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -95,7 +97,7 @@ final class EvaluateOnce {
       if (call == null) {
         List<Expression> users = new ArrayList<>(conditions.subList(i, conditions.size()));
         users.removeIf(scan::canTake);
-        users.addAll(Reflected.expressions(consumer));
+        users.addAll(InputExpressions.of(consumer));
         call = repeatedCall(condition, users);
       }
       (call == null ? below : above).add(condition);
@@ -122,8 +124,9 @@ final class EvaluateOnce {
       Expression call,
       List<Expression> above) {
     Alias result = Reflected.alias(new Pinned(call), "_" + call.prettyName());
-    Expression rest = Trees.replace(Conditions.join(above), call, result.toAttribute());
-    LogicalPlan reader = Trees.replace(consumer, call, result.toAttribute());
+    List<Expression> inOrder = above.stream().map(Conditions::keptInPlace).collect(toList());
+    Expression rest = Trees.replace(Conditions.join(inOrder), call, result.toAttribute());
+    LogicalPlan reader = InputExpressions.replace(consumer, call, result.toAttribute());
     List<Attribute> needed = Reflected.output(input);
     needed.removeIf(
         column -> !rest.references().contains(column) && !reader.references().contains(column));

@@ -20,6 +20,7 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.jspecify.annotations.Nullable;
 
 /** Constants written in SQL. They travel as SQL values, so their Java types need not serialise. */
@@ -67,17 +68,19 @@ final class LiteralConstants implements Constants {
               + constant.name()
               + " is a constant, but was given "
               + argument.sql()
-              + ", which may differ from row to row. Give it a literal.");
+              + ", whose value is known only when the query runs. Give it a literal.");
     }
     return literal;
   }
 
-  /** The value of an expression that is the same on every row, or else null. */
+  /** The value of an expression that is the same on every row of every run, or else null. */
   static @Nullable Literal valueOf(Expression expression) {
     if (expression instanceof Literal) {
       return (Literal) expression;
     }
-    if (!expression.references().isEmpty()) {
+    // Spark calls the current time foldable, but fixes it anew for each run.
+    if (!expression.references().isEmpty()
+        || expression.containsPattern(TreePattern.CURRENT_LIKE())) {
       return null;
     }
     Expression evaluable = replaced(expression);

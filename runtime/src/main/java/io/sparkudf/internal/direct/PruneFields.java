@@ -52,12 +52,11 @@ final class PruneFields {
       return plan;
     }
     Predicate<Expression> narrowing = e -> e instanceof Pack && ((Pack) e).isNarrowing();
-    for (Expression pack :
-        new LinkedHashSet<>(Trees.find(Reflected.expressions(plan), narrowing))) {
+    for (Expression pack : new LinkedHashSet<>(Trees.find(InputExpressions.of(plan), narrowing))) {
       Alias column = Reflected.alias(pack, "_fields");
       LogicalPlan child = pack.nullable() ? provide(Trees.onlyChild(plan), column) : null;
       if (child != null) {
-        plan = Trees.replace(plan, pack, column.toAttribute()).mapChildren(old -> child);
+        plan = InputExpressions.replace(plan, pack, column.toAttribute()).mapChildren(old -> child);
       }
     }
     return plan;

@@ -21,6 +21,7 @@ import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.plans.QueryPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
@@ -41,6 +42,7 @@ final class Reflected {
   private static final Method CHILDREN = method(TreeNode.class, "children", 0);
   private static final Method OUTPUT = method(QueryPlan.class, "output", 0);
   private static final Method EXPRESSIONS = method(QueryPlan.class, "expressions", 0);
+  private static final Method KEYS = method(Aggregate.class, "groupingExpressions", 0);
   private static final Method SPLIT =
       method(CodegenContext.class, "splitExpressionsWithCurrentInputs", 6);
   private static final Method LIST_FUNCTIONS = method(FunctionRegistry.class, "listFunction", 0);
@@ -91,6 +93,10 @@ final class Reflected {
 
   static List<Attribute> output(LogicalPlan plan) {
     return Seqs.toJava(invoke(OUTPUT, plan));
+  }
+
+  static List<Expression> keys(Aggregate aggregate) {
+    return Seqs.toJava(invoke(KEYS, aggregate));
   }
 
   static List<Expression> expressions(LogicalPlan plan) {

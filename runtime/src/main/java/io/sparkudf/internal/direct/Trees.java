@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
@@ -29,13 +30,18 @@ final class Trees {
 
   /** Puts a column in the place of each occurrence of an expression. */
   static Expression replace(Expression tree, Expression old, Expression column) {
-    return tree.getClass() == old.getClass() && tree.semanticEquals(old)
-        ? column
-        : tree.mapChildren(child -> replace(child, old, column));
+    return rewrite(
+        tree,
+        part -> part.getClass() == old.getClass() && part.semanticEquals(old),
+        part -> column);
   }
 
-  static LogicalPlan replace(LogicalPlan plan, Expression old, Expression column) {
-    return plan.mapExpressions(expression -> replace(expression, old, column));
+  /** Changes the outermost nodes that match. */
+  static Expression rewrite(
+      Expression tree, Predicate<Expression> wanted, UnaryOperator<Expression> change) {
+    return wanted.test(tree)
+        ? change.apply(tree)
+        : tree.mapChildren(child -> rewrite(child, wanted, change));
   }
 
   static LogicalPlan onlyChild(LogicalPlan plan) {

@@ -142,7 +142,7 @@ public final class PortableCalls {
         Wrappers.of(
             arity(function), new PortableCall(function, signature.isWide(), refusal, spark));
     if (signature.isDeterministic() || refusal != null) {
-      Wrappers.register(spark, function.name(), wrapper, signature.result().sqlType());
+      UdfOverloads.register(spark, function.name(), wrapper, signature.result().sqlType());
     } else {
       spark.udf().register(function.name(), udf(function, wrapper));
     }
@@ -151,7 +151,7 @@ public final class PortableCalls {
   private static UserDefinedFunction udf(SqlFunction function, Wrapper wrapper) {
     Signature signature = function.first();
     UserDefinedFunction udf =
-        Wrappers.udf(wrapper, signature.result().sqlType()).withName(function.name());
+        UdfOverloads.udf(wrapper, signature.result().sqlType()).withName(function.name());
     return signature.isDeterministic() ? udf : udf.asNondeterministic();
   }
 }

@@ -1,11 +1,8 @@
 package io.sparkudf.internal.portable;
 
-import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.UDFRegistration;
 import org.apache.spark.sql.api.java.UDF0;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.api.java.UDF10;
@@ -29,9 +26,6 @@ import org.apache.spark.sql.api.java.UDF6;
 import org.apache.spark.sql.api.java.UDF7;
 import org.apache.spark.sql.api.java.UDF8;
 import org.apache.spark.sql.api.java.UDF9;
-import org.apache.spark.sql.expressions.UserDefinedFunction;
-import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,29 +43,6 @@ public final class Wrappers {
 
   static Wrapper of(int arity, PortableCall call) {
     return BY_ARITY.get(arity).apply(call);
-  }
-
-  static UserDefinedFunction udf(Wrapper wrapper, DataType type) {
-    try {
-      Method udf = functions.class.getMethod("udf", interfaceOf(wrapper), DataType.class);
-      return (UserDefinedFunction) udf.invoke(null, wrapper, type);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Spark could not make a UDF", e);
-    }
-  }
-
-  static void register(SparkSession spark, String name, Wrapper wrapper, DataType type) {
-    try {
-      UDFRegistration.class
-          .getMethod("register", String.class, interfaceOf(wrapper), DataType.class)
-          .invoke(spark.udf(), name, wrapper, type);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("Spark could not register " + name, e);
-    }
-  }
-
-  private static Class<?> interfaceOf(Wrapper wrapper) {
-    return wrapper.getClass().getInterfaces()[0];
   }
 
   public static class Of0<R> extends Wrapper implements UDF0<R> {

@@ -55,13 +55,13 @@ final class MapConversion extends Conversion {
         throw wrongType(source.typeOf(sqlValue));
       }
       int size = source.size(entries[0]);
-      EncodedStrings encodedKeys = isString(key) ? keySource.copyStrings(entries[0]) : null;
+      EncodedStrings encodedKeys = key.isString() ? keySource.copyStrings(entries[0]) : null;
       IntFunction<?> keys =
           encodedKeys != null ? encodedKeys : readAll(keyReader, entries[0], size);
       if (keys == null) {
         return null;
       }
-      EncodedStrings encodedValues = isString(value) ? valueSource.copyStrings(entries[1]) : null;
+      EncodedStrings encodedValues = value.isString() ? valueSource.copyStrings(entries[1]) : null;
       IntFunction<?> values =
           encodedValues != null ? encodedValues : readAll(valueReader, entries[1], size);
       if (values == null) {
@@ -77,10 +77,6 @@ final class MapConversion extends Conversion {
       }
       return map;
     };
-  }
-
-  private static boolean isString(Member member) {
-    return member.conversion() instanceof TextConversion.Text;
   }
 
   private static @Nullable IntFunction<?> readAll(MemberReader reader, Object container, int size)

@@ -36,6 +36,10 @@ public final class Member {
     return acceptsNull;
   }
 
+  boolean isString() {
+    return conversion instanceof TextConversion.Text;
+  }
+
   /** As {@link Conversion#distance}; a failure's path starts with the prefix and the name. */
   public int distance(DataType given, Settings settings, String prefix) {
     try {

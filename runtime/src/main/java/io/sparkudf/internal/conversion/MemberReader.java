@@ -32,7 +32,7 @@ public final class MemberReader {
     this.kind = member.conversion().primitive();
     this.sourceKind = source.primitive();
     this.acceptsNull = member.acceptsNull();
-    this.isString = member.conversion() instanceof TextConversion.Text;
+    this.isString = member.isString();
     this.ownBox =
         member.conversion() instanceof PrimitiveConversion
             ? Primitive.ofType(member.conversion().sqlType())

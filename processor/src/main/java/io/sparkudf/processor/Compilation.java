@@ -9,6 +9,7 @@ import io.sparkudf.processor.check.HelperPlan;
 import io.sparkudf.processor.model.Companion;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Origin;
+import io.sparkudf.processor.model.Premise;
 import io.sparkudf.processor.model.Udf;
 import io.sparkudf.processor.python.FunctionWriter;
 import io.sparkudf.processor.read.NotYet;
@@ -16,6 +17,7 @@ import io.sparkudf.processor.read.Reporter;
 import io.sparkudf.processor.read.UdfReader;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -116,7 +118,11 @@ final class Compilation {
 
   /** The valid functions of one class, and what its companion will offer. */
   record Functions(
-      Companion companion, List<Udf> udfs, List<HelperPlan> plans, Set<TypeElement> consulted) {}
+      Companion companion,
+      List<Udf> udfs,
+      List<HelperPlan> plans,
+      Set<TypeElement> consulted,
+      Map<String, Set<Premise>> premises) {}
 
   /** Empty if the class can have no companion at all. Throws {@link NotYet}. */
   Optional<Functions> read(TypeElement owner, Reporter mistakes) {
@@ -139,7 +145,7 @@ final class Compilation {
             plans.stream().map(HelperPlan::helper).toList(),
             FunctionWriter.write(udfs));
     return isFree(companion.name(), mistakes.at(owner), owner.getSimpleName().toString())
-        ? Optional.of(new Functions(companion, udfs, plans, reader.consulted()))
+        ? Optional.of(new Functions(companion, udfs, plans, reader.consulted(), reader.premises()))
         : Optional.empty();
   }
 

@@ -58,7 +58,7 @@ final class WriteCompanions implements Step {
     Companion companion = functions.companion();
     String source =
         new CompanionWriter(companion, functions.udfs(), functions.plans(), compilation::exists)
-            .source();
+            .source(functions.premises());
     Output output = compilation.output();
     output.writeSource(companion.name(), source, owner);
     Map<String, String> annotationValues =

@@ -34,6 +34,17 @@ class NamesTest {
   }
 
   @Test
+  void aFunctionMayHaveTheNameOfAMethodThatWeGenerate() {
+    String functions =
+        Javac.inClass(
+            "@SparkUdf static Visit describeVisit() { return null; }"
+                + " @SparkUdf static int checkVisit() { return 1; }");
+    assertThat(
+            compile(functions, "package p; class Visit { public int day; }").generated("p.FUdfs"))
+        .contains("ValueType describeVisit2()", "void checkVisit2()");
+  }
+
+  @Test
   void theRegistryGoesWhereItIsTold() {
     String a =
         "package x.y.a; public class A { @io.sparkudf.SparkUdf static int f() { return 1; } }";

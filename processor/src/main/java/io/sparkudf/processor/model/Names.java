@@ -22,6 +22,7 @@ public final class Names {
   public static final ClassName GENERATED = ClassName.get(INTERNAL, "Generated");
   public static final ClassName RUNTIME = ClassName.get(INTERNAL, "UdfRuntime");
   public static final ClassName FUNCTION_REF = ClassName.get(INTERNAL, "FunctionRef");
+  public static final ClassName CLASS_CHECK = ClassName.get(INTERNAL, "ClassCheck");
   public static final ClassName PROVIDER = ClassName.get(INTERNAL, "UdfProvider");
   public static final ClassName BODY = spi("Body");
   public static final ClassName SCALAR_BODY = spi("ScalarBody");

@@ -133,6 +133,9 @@ final class AggregateReader {
             : add.getParameters().stream().map(Element::asType).toList();
     List<Parameter> columns =
         parts.columns(add, null, types, new Nullness(add, options.skipNulls(), scope), null);
+    scope
+        .premises()
+        .addParameters(add, add.getParameters().stream().map(Members::nameOf).toList(), scope);
     if (reporter.mistakes() == mistakesBefore) {
       requireEveryVariable(add, columns);
     }

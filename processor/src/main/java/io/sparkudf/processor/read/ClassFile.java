@@ -73,17 +73,21 @@ final class ClassFile {
 
   /** Empty if the method has source, or its class file is out of reach. */
   static Optional<Member> of(ExecutableElement method, Scope scope) {
-    String parameters =
-        method.getParameters().stream()
-            .map(parameter -> descriptor(scope.types().erasure(parameter.asType()), scope))
-            .collect(joining("", "(", ")"));
+
     TypeElement owner = (TypeElement) requireNonNull(method.getEnclosingElement());
     return (scope.isCompiled(owner) ? of(owner, scope) : Optional.<ClassFile>empty())
         .stream()
             .flatMap(file -> file.methods.stream())
             .filter(member -> method.getSimpleName().contentEquals(member.name()))
-            .filter(member -> member.descriptor().startsWith(parameters))
+            .filter(member -> member.descriptor().startsWith(parametersOf(method, scope)))
             .findFirst();
+  }
+
+  /** The start of a method's descriptor. */
+  static String parametersOf(ExecutableElement method, Scope scope) {
+    return method.getParameters().stream()
+        .map(parameter -> descriptor(scope.types().erasure(parameter.asType()), scope))
+        .collect(joining("", "(", ")"));
   }
 
   private static String descriptor(TypeMirror erased, Scope scope) {

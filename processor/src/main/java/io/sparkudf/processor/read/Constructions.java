@@ -162,7 +162,12 @@ final class Constructions {
           best.stream().map(call -> signature(call.method())).sorted().collect(joining(" and "))
               + " fit equally well";
     }
-    return best.size() == 1 ? best.get(0).plan() : null;
+    if (best.size() != 1) {
+      return null;
+    }
+    ExecutableElement chosen = best.get(0).method();
+    scope.premises().addParameters(chosen, namesOf(chosen), scope);
+    return best.get(0).plan();
   }
 
   private String signature(ExecutableElement method) {

@@ -75,7 +75,11 @@ record Curried(
 
   /** Reports if the interface would give other columns than it does from its source. */
   void checkComplete(Scope scope, Origin origin) {
-    if (isGeneral() || scope.hasSource().test(method)) {
+    if (isGeneral()) {
+      return;
+    }
+    scope.premises().addParameters(method, names, scope);
+    if (scope.hasSource().test(method)) {
       return;
     }
     if (ParameterNames.areLost(method, scope)) {

@@ -50,7 +50,7 @@ final class DeclarationOrder {
         .toList();
   }
 
-  private static Element declaration(Property property) {
+  static Element declaration(Property property) {
     return property.field() == null ? property.reader() : property.field();
   }
 

@@ -22,7 +22,7 @@ final class ParameterNames {
       return declared.get();
     }
     List<String> shown = method.getParameters().stream().map(Members::nameOf).toList();
-    if (shown.stream().noneMatch(MADE_UP.asMatchPredicate())) {
+    if (shown.stream().noneMatch(ParameterNames::isMadeUp)) {
       return shown;
     }
     return ClassFile.of(method, scope)
@@ -33,6 +33,10 @@ final class ParameterNames {
 
   static boolean areLost(ExecutableElement method, Scope scope) {
     return !scope.hasSource().test(method)
-        && of(method, scope).stream().anyMatch(MADE_UP.asMatchPredicate());
+        && of(method, scope).stream().anyMatch(ParameterNames::isMadeUp);
+  }
+
+  static boolean isMadeUp(String name) {
+    return MADE_UP.matcher(name).matches();
   }
 }

@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
 /**
@@ -110,11 +109,12 @@ final class RoundTrips {
   /** A property need not be named after its field, so only their numbers can be compared. */
   private void requireEveryField(Struct read) {
     TypeElement type =
-        scope.elements().getTypeElement(JavaNames.erased(read.javaType()).toString());
+        requireNonNull(
+            scope.elements().getTypeElement(JavaNames.erased(read.javaType()).toString()));
+    scope.premises().addState(type, scope);
     List<String> fields =
-        StateReader.instanceFields(requireNonNull(type), scope).stream()
-            .filter(
-                field -> !Members.is(field, Modifier.TRANSIENT) && field.getConstantValue() == null)
+        StateReader.instanceFields(type, scope).stream()
+            .filter(StateReader::holdsState)
             .map(Members::nameOf)
             .toList();
     if (fields.size() > read.fields().size()) {

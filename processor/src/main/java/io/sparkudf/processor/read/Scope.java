@@ -35,7 +35,8 @@ record Scope(
     TypeElement owner,
     Predicate<Element> hasSource,
     boolean lombokMayFollow,
-    Set<TypeElement> consulted) {
+    Set<TypeElement> consulted,
+    Premises premises) {
 
   Elements elements() {
     return environment.getElementUtils();

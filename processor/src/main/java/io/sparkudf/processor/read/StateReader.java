@@ -50,7 +50,12 @@ final class StateReader {
         .toList();
   }
 
+  static boolean holdsState(VariableElement field) {
+    return !Members.is(field, Modifier.TRANSIENT) && field.getConstantValue() == null;
+  }
+
   AggregateKind read() {
+    scope.premises().addState(scope.owner(), scope);
     List<VariableElement> all = instanceFields(scope.owner(), scope);
     if (all.size() > Limits.FIELDS_OF_STATE) {
       reporter.at(scope.owner()).report(Message.TOO_MUCH_STATE, Limits.FIELDS_OF_STATE);

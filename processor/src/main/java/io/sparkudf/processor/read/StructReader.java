@@ -93,6 +93,7 @@ final class StructReader {
         throw Unusable.because(Message.DUPLICATE_FIELD, element.toString(), field.sqlName());
       }
     }
+    scope.premises().addProperties(element, stored, properties.all(), scope);
     return struct;
   }
 

@@ -11,12 +11,14 @@ import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Origin;
 import io.sparkudf.processor.model.Parameter;
+import io.sparkudf.processor.model.Premise;
 import io.sparkudf.processor.model.SqlType;
 import io.sparkudf.processor.model.TableKind;
 import io.sparkudf.processor.model.Udf;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -45,7 +47,8 @@ public final class UdfReader {
       Predicate<Element> hasSource,
       boolean lombokMayFollow) {
     this.owner = owner;
-    this.scope = new Scope(environment, owner, hasSource, lombokMayFollow, new HashSet<>());
+    this.scope =
+        new Scope(environment, owner, hasSource, lombokMayFollow, new HashSet<>(), new Premises());
     this.reporter = reporter;
     this.parts = new SignatureReader(scope, reporter);
   }
@@ -85,6 +88,11 @@ public final class UdfReader {
   /** The classes whose annotations gave the functions a value. */
   public Set<TypeElement> consulted() {
     return scope.consulted();
+  }
+
+  /** What the functions assume of other classes, by their binary names. */
+  public Map<String, Set<Premise>> premises() {
+    return scope.premises().byClass();
   }
 
   private @Nullable Udf read(ExecutableElement method) {

@@ -15,6 +15,7 @@ import io.sparkudf.processor.model.Companion;
 import io.sparkudf.processor.model.Helper;
 import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Names;
+import io.sparkudf.processor.model.Premise;
 import io.sparkudf.processor.model.Udf;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -50,7 +51,8 @@ public final class CompanionWriter {
                 companion.name().packageName().isEmpty() && exists.test(ClassName.get("", name)));
   }
 
-  public String source() {
+  /** {@code premises} are by the binary names of their classes. */
+  public String source(Map<String, Set<Premise>> premises) {
     String javadoc = "The Spark functions of {@code " + companion.owner().simpleName() + "}.";
     TypeSpec.Builder type = Boilerplate.holder(companion.name(), javadoc, List.of(companion));
     Map<String, Long> overloads =
@@ -63,7 +65,7 @@ public final class CompanionWriter {
             .flatMap(plan -> plan.helper().arguments().stream())
             .map(Helper.Argument::name)
             .collect(toSet());
-    Conversions conversions = Conversions.create();
+    Conversions conversions = Conversions.create(companion.helpers());
     for (int i = 0; i < udfs.size(); i++) {
       Udf udf = udfs.get(i);
       String stem = wrappers.get(i).simpleName();
@@ -74,6 +76,9 @@ public final class CompanionWriter {
       type.addTypes(FunctionWriters.types(udf, conversions, body, wrapper));
     }
     plans.forEach(plan -> type.addMethod(helper(plan)));
+    if (!premises.isEmpty()) {
+      type.addStaticBlock(ClassChecks.of(premises, companion.name(), conversions.methods()));
+    }
     type.addMethods(conversions.methods().all()).addType(provider());
     return Boilerplate.source(companion.name(), type.build(), exists);
   }

@@ -1,5 +1,8 @@
 package io.sparkudf.processor.write;
 
+import io.sparkudf.processor.model.Helper;
+import java.util.List;
+
 /** The writers of the code for types, which all the functions of one companion share. */
 record Conversions(
     SharedMethods methods,
@@ -7,8 +10,8 @@ record Conversions(
     NullRule nullRule,
     Reads reads,
     Writes writes) {
-  static Conversions create() {
-    SharedMethods methods = new SharedMethods();
+  static Conversions create(List<Helper> helpers) {
+    SharedMethods methods = new SharedMethods(helpers);
     return new Conversions(
         methods,
         new Descriptions(methods),

@@ -6,6 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeVariableName;
 import io.sparkudf.processor.model.Form;
+import io.sparkudf.processor.model.Helper;
 import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.SqlType;
 import java.util.ArrayList;
@@ -44,6 +45,14 @@ final class SharedMethods {
               "writeObject",
               "readResolve",
               "writeReplace"));
+
+  /** Only a helper without parameters could have the signature of one of these methods. */
+  SharedMethods(List<Helper> helpers) {
+    helpers.stream()
+        .filter(each -> each.arguments().isEmpty())
+        .map(Helper::name)
+        .forEach(taken::add);
+  }
 
   List<MethodSpec> all() {
     return methods;

@@ -29,10 +29,7 @@ public final class Providers {
   static List<UdfProvider> onClassPath() {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     List<UdfProvider> providers = new ArrayList<>();
-    for (UdfProvider provider : ServiceLoader.load(UdfProvider.class, loader)) {
-      initialiseCompanionOf(provider);
-      providers.add(provider);
-    }
+    ServiceLoader.load(UdfProvider.class, loader).forEach(providers::add);
     if (providers.isEmpty()) {
       LoggerFactory.getLogger("io.sparkudf")
           .warn("The extension found no @SparkUdf functions. Add their jar with --jars.");
@@ -47,7 +44,7 @@ public final class Providers {
     return providers;
   }
 
-  /** A companion checks the runtime's version as it is initialised; a class inside it does not. */
+  /** A companion makes its checks as it is initialised; a class inside it does not. */
   public static void initialiseCompanionOf(Object generated) {
     Class<?> companion = generated.getClass().getEnclosingClass();
     try {

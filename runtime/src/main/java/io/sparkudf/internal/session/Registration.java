@@ -55,6 +55,7 @@ public final class Registration {
   }
 
   private static List<SqlFunction> functionsOf(UdfProvider provider, String prefix) {
+    Providers.initialiseCompanionOf(provider);
     Map<String, List<Body>> plain = new LinkedHashMap<>();
     Map<String, List<Body>> tried = new LinkedHashMap<>();
     for (Body method : provider.bodies()) {

@@ -1,0 +1,214 @@
+package io.sparkudf.integration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * A class changes and its API does not, so a build leaves the functions that use it as they are.
+ */
+class ChangedClassIT {
+  private static final String MODEL =
+      """
+      package com.lib;
+      import io.sparkudf.*;
+      public class Model {
+        static class Base {
+          private long id;
+          public long getId() { return id; }
+        }
+        public static class Account extends Base {
+          @SqlName("who") @SqlDefault("me") private String name = "Ada"; private String secret = "s";
+          @SqlIgnore private int age; private transient int hash;
+          @SqlDecimal(scale = 2, precision = 9) private java.math.BigDecimal sum;
+          public String getName() { return name; }
+          public String getSecret() { return secret; }
+          public int getAge() { return age; }
+          public int getHash() { return hash; }
+          public java.math.BigDecimal getSum() { return sum; }
+          public int getTotal() { return 1; }
+        }
+        public record Point(double x, double y, @SqlName("w") int weight) {}
+        public static class Range {
+          private final long low, high;
+          public Range(long low, long high) { this.low = low; this.high = high; }
+          public long getLow() { return low; }
+          public long getHigh() { return high; }
+        }
+        public interface Size { int width(); int height(); static Size of(int width, int height) { return null; } }
+        public interface Step { long next(long from, long by); }
+        public static class Sum {
+          public long total; private transient int calls; private final int step = 1;
+          public void add(long value) { total += value; }
+          public long result() { return total; }
+        }
+      }
+      """;
+
+  private static final String FUNCTIONS =
+      """
+      package com.acme;
+      import com.lib.Model.*;
+      import io.sparkudf.*;
+      public class Uses {
+        @SparkUdf public static Account account() { return new Account(); }
+        @SparkUdf public static double xOf(Point point) { return point.x(); }
+        @SparkUdf public static long lowOf(Range range) { return range.getLow(); }
+        @SparkUdf public static int widthOf(Size size) { return size.width(); }
+        @SparkUdf public static Step step() { return Long::sum; }
+        @SparkAggregate public static class Total extends Sum {
+          public void merge(Total other) { total += other.total; }
+        }
+      }
+      """;
+
+  /** The text before, the text after, and what the message says. */
+  private static final String REFUSED =
+      """
+      private String secret | private transient String secret | "secret" is now "secret transient"
+      private String secret | @SqlIgnore private String secret | is now "secret @SqlIgnore"
+      private long id | private transient long id | Model$Base has changed
+      @SqlIgnore private int age | private int age | "age @SqlIgnore" is now "age"
+      transient int hash | int hash | "hash transient" is now "hash"
+      "who" | "whom" | @SqlName{value=whom}
+      "me" | "you" | @SqlDefault{value=[you]}
+      scale = 2 | scale = 3 | @SqlDecimal{precision=9, scale=3}
+      private int age; | private int age; private transient int _total; | is now "total transient"
+      long low, high; | long high, low; | high now comes before low
+      double x, double y | double y, double x | y now comes before x
+      int width(); int height(); | int height(); int width(); | height() now comes before width()
+      (long low, long high) | (long high, long low) | [low, high] are now [high, low]
+      (int width, int height) | (int height, int width) | [width, height] are now [height, width]
+      long from, long by | long by, long from | [from, by] are now [by, from]
+      private transient int calls | private int calls | Model$Sum has changed
+      """;
+
+  private static final String HARMLESS =
+      """
+      return 1; | return 2;
+      private long id; | private Object cache; private long id; private static int count;
+      private String secret | @Deprecated private final String secret
+      @SqlIgnore private int age; private transient int hash; | private transient int hash; @SqlIgnore private int age;
+      private long id; | private long id; Base() {} private Base(long key) {}
+      public long total; | public long total; private transient long seen; private final int two = 2;
+      public long total; | public long total; private Object $woven;
+      """;
+
+  @ParameterizedTest
+  @EnumSource(names = {"JAVAC", "ECLIPSE"})
+  void aChangeIsRefusedIfItWouldChangeTheGeneratedCode(Compiler compiler) throws Exception {
+    Workspace app = app("changed/" + compiler, compiler);
+    app.write(MODEL, FUNCTIONS);
+    app.compileAll().succeeded();
+    register(app.classes);
+
+    for (String[] edit : edits(REFUSED)) {
+      compileOver(app, MODEL.replace(edit[0], edit[1]), "-g", "-parameters");
+      assertThatThrownBy(() -> register(app.classes), edit[1])
+          .rootCause()
+          .hasMessageContainingAll("com.lib.Model$", edit[2], "Rebuild the project");
+    }
+    for (String[] edit : edits(HARMLESS)) {
+      compileOver(app, MODEL.replace(edit[0], edit[1]), "-g", "-parameters");
+      register(app.classes);
+    }
+  }
+
+  @Test
+  void anObfuscatedClassIsNotJudged() throws Exception {
+    Workspace app = app("changed/obfuscated", Compiler.JAVAC);
+    app.write(MODEL, FUNCTIONS);
+    app.compileAll().succeeded();
+
+    compileOver(app, MODEL.replaceAll("@Sql\\w+(\\(.*?\\))?", ""), "-g:none");
+    register(app.classes);
+
+    compileOver(app, MODEL.replace("secret", "a").replace("low", "b"), "-g:source");
+    register(app.classes);
+  }
+
+  @Test
+  void gradleSkipsTheProjectThatUsesAChangedBean() throws Exception {
+    Path project = Machine.workFolder("changed/gradle");
+    List<Path> jars = new ArrayList<>(SparkJvm.jars("sql", SparkJvm.OLDEST_LINE));
+    jars.removeIf(jar -> !jar.getFileName().toString().matches("(spark|scala)-.*"));
+    jars.add(Machine.RUNTIME);
+    try (Gradle gradle = new Gradle(project)) {
+      Files.write(project.resolve("class-path.txt"), jars.stream().map(Path::toString).toList());
+      Disk.write(project.resolve("settings.gradle"), "include 'lib'");
+      Disk.write(
+          project.resolve("build.gradle"),
+          """
+          allprojects {
+            apply plugin: 'java-library'
+            dependencies { compileOnly files(rootProject.file('class-path.txt').readLines()) }
+            compileJava.options.compilerArgs << '-parameters'
+          }
+          dependencies { implementation project(':lib'); annotationProcessor files('%s') }
+          """
+              .formatted(Machine.PROCESSOR));
+      Disk.writeSource(project.resolve("src/main/java"), FUNCTIONS);
+      Disk.writeSource(project.resolve("lib/src/main/java"), MODEL);
+      Path classes = project.resolve("build/classes/java/main");
+      Path library = project.resolve("lib/build/classes/java/main");
+      gradle.run("compileJava").succeeded();
+      assertThat(account(classes, library)).isEqualTo("{0, Ada, s, null, 1}");
+
+      Disk.writeSource(
+          project.resolve("lib/src/main/java"),
+          MODEL.replace("private String secret", "private transient String secret"));
+      assertThat(gradle.run("compileJava").succeeded().output())
+          .contains("Task :compileJava UP-TO-DATE");
+      assertThatThrownBy(() -> account(classes, library))
+          .rootCause()
+          .hasMessageContainingAll("com.lib.Model$Account has changed", "--rerun-tasks");
+
+      gradle.run("compileJava", "--rerun-tasks").succeeded();
+      assertThat(account(classes, library)).isEqualTo("{0, Ada, null, 1}");
+    }
+  }
+
+  private static Workspace app(String name, Compiler compiler) throws Exception {
+    Workspace app = new Workspace(name, compiler);
+    app.options.add(compiler == Compiler.ECLIPSE ? "-warn:none" : "-g");
+    return app;
+  }
+
+  private static List<String[]> edits(String table) {
+    List<String[]> edits = table.lines().map(line -> line.split(" \\| ")).toList();
+    edits.forEach(edit -> assertThat(MODEL).containsOnlyOnce(edit[0]));
+    return edits;
+  }
+
+  private static void compileOver(Workspace app, String source, String... options)
+      throws Exception {
+    String file = Disk.writeSource(app.sources, source).toString();
+    String[] common = {
+      "-proc:none", "-cp", Machine.RUNTIME.toString(), "-d", "" + app.classes, file
+    };
+    Compiler.JAVAC
+        .run(app.folder, Stream.concat(Stream.of(options), Stream.of(common)).toList())
+        .succeeded();
+  }
+
+  private static void register(Path classes) throws Exception {
+    try (Built built = new Built(classes)) {
+      built.registerAll("com.acme.Udfs");
+    }
+  }
+
+  private static String account(Path classes, Path library) throws Exception {
+    try (Built built = new Built(classes, library)) {
+      built.registerAll("com.acme.Udfs");
+      return built.valueOf("account()");
+    }
+  }
+}

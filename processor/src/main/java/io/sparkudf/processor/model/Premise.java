@@ -1,0 +1,10 @@
+package io.sparkudf.processor.model;
+
+import java.util.List;
+
+/**
+ * A fact about a class that shaped generated code, as a call of the runtime's {@code ClassCheck}.
+ *
+ * @param arguments strings and integers
+ */
+public record Premise(String check, List<?> arguments) {}

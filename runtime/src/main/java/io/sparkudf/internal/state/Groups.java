@@ -12,9 +12,6 @@ import io.sparkudf.internal.spi.Member;
 import io.sparkudf.internal.spi.Out;
 import io.sparkudf.internal.spi.Refills;
 import io.sparkudf.internal.spi.ValueType;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,34 +47,10 @@ public final class Groups {
     try {
       @Nullable Object[] opened = binding.callee().constants().open(body);
       this.empty = requireNonNull(body.setUp(opened));
-      this.constants = keepsAny(empty, opened) ? null : opened;
+      this.constants = Aliasing.mayKeepAny(empty, opened) ? null : opened;
     } catch (Throwable e) {
       throw failure("its constructor", e);
     }
-  }
-
-  /** Whether a constant itself has become mutable state, which groups must not share. */
-  @SuppressWarnings("ReferenceEquality")
-  private static boolean keepsAny(Object group, @Nullable Object[] constants)
-      throws IllegalAccessException {
-    for (Class<?> type = group.getClass(); type != null; type = type.getSuperclass()) {
-      for (Field field : type.getDeclaredFields()) {
-        if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
-          field.setAccessible(true);
-          Object value = field.get(group);
-          if (mayChange(value) && Arrays.stream(constants).anyMatch(each -> each == value)) {
-            return true;
-          }
-        }
-      }
-    }
-    return false;
-  }
-
-  private static boolean mayChange(@Nullable Object value) {
-    return value != null
-        && !(value instanceof Enum)
-        && !value.getClass().getName().matches("java\\.(lang|math|time)\\.(?!StringBu)\\w+");
   }
 
   /** The SQL types that the state's variables stand for in this call. Empty if it has none. */

@@ -57,6 +57,7 @@ record OptimiserTest(Mode mode) {
           SELECT sum(costly(id)) FROM t WHERE id % 3 = 0 AND costly(id) > 0                 | 180 | 4
           SELECT sum(costly(id)) FROM t WHERE costly(id) > 0 AND id > 7                     | 170 | 2
           SELECT sum(costly(id)) FROM t WHERE costly(id) > 0 AND abs(part) = 1              | 250 | 5
+          SELECT sum(costly(id)) FROM t WHERE costly(id) > 0 AND abs(PART) = 1              | 250 | 5
           """)
   void aResultThatIsFilteredOnIsComputedOnceARow(String query, String result, int calls) {
     assertThat(withTable().rows(query)).isEqualTo(result);

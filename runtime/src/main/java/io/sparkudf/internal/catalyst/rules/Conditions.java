@@ -1,6 +1,7 @@
 package io.sparkudf.internal.catalyst.rules;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Trees;
@@ -11,9 +12,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
@@ -49,12 +52,18 @@ public final class Conditions {
               + " Like RLike Length Size Upper Lower GetStructField GetArrayItem GetMapValue"
               + " ArrayContains KnownFloatingPointNormalized NormalizeNaNAndZero");
 
-  private final Set<String> partitionColumns;
+  /** By their IDs, since a column has its name in the letter case that the query wrote. */
+  private final Set<ExprId> partitionColumns;
 
   /** For a filter right above {@code input}. */
   Conditions(LogicalPlan input) {
     LogicalPlan leaf = Trees.belowColumnDrop(input);
-    partitionColumns = new HashSet<>(Arrays.asList(partitionSchema(leaf).fieldNames()));
+    List<String> names = Arrays.asList(partitionSchema(leaf).fieldNames());
+    partitionColumns =
+        Nodes.output(leaf).stream()
+            .filter(column -> names.contains(column.name()))
+            .map(Attribute::exprId)
+            .collect(toSet());
   }
 
   private static StructType partitionSchema(LogicalPlan leaf) {
@@ -70,20 +79,22 @@ public final class Conditions {
   /** Whether the scan may use a condition, which is then safe to test before all others. */
   boolean canTake(Expression condition) {
     return isSimple(condition)
-        || (!partitionColumns.isEmpty() && partitionColumns.containsAll(columnsOf(condition)));
+        || (!partitionColumns.isEmpty() && columnsOf(condition).allMatch(this::isPartitionColumn));
   }
 
   /** Whether the scan may skip files by a part of a condition that it cannot take whole. */
   boolean canTakePartOf(Expression condition) {
-    List<String> columns = columnsOf(condition);
-    return columns.contains(METADATA_COLUMN)
-        || (condition instanceof Or && !Collections.disjoint(columns, partitionColumns));
+    return columnsOf(condition).anyMatch(column -> column.name().equalsIgnoreCase(METADATA_COLUMN))
+        || (condition instanceof Or && columnsOf(condition).anyMatch(this::isPartitionColumn));
   }
 
-  private static List<String> columnsOf(Expression condition) {
+  private boolean isPartitionColumn(Attribute column) {
+    return partitionColumns.contains(column.exprId());
+  }
+
+  private static Stream<Attribute> columnsOf(Expression condition) {
     return Trees.find(Collections.singletonList(condition), Attribute.class::isInstance).stream()
-        .map(column -> ((Attribute) column).name())
-        .collect(toList());
+        .map(Attribute.class::cast);
   }
 
   private static boolean isSimple(Expression expression) {

@@ -76,6 +76,28 @@ final class CheckpointFunctions {
     }
   }
 
+  public static class Labelled extends Reordered {
+    private String label = "a";
+
+    public String getLabel() {
+      return label;
+    }
+  }
+
+  /** Its properties have the names of the buffers of Spark's {@code max} and {@code min}. */
+  public static class Bounds {
+    private long max;
+    private long min;
+
+    public long getMax() {
+      return max;
+    }
+
+    public long getMin() {
+      return min;
+    }
+  }
+
   /** Version 0.1.0 took it for a struct, which has the types of its user-defined type's. */
   @SQLUserDefinedType(udt = NegatedType.class)
   public static class Negated extends Plain {}
@@ -143,6 +165,21 @@ final class CheckpointFunctions {
   static Reordered reordered(long id) {
     Reordered bean = new Reordered();
     bean.id = id;
+    return bean;
+  }
+
+  @SparkUdf
+  static Labelled labelled(long id) {
+    Labelled bean = new Labelled();
+    ((Reordered) bean).id = id;
+    return bean;
+  }
+
+  @SparkUdf
+  static Bounds boundsOf(long id) {
+    Bounds bean = new Bounds();
+    bean.max = id;
+    bean.min = -id;
     return bean;
   }
 

@@ -15,10 +15,20 @@ import org.apache.spark.sql.SparkSession;
 enum OldCheckpoint {
   TOTALS("SELECT doubled(s.x) AS k, sum(doubled(id)) FROM l GROUP BY k", "l"),
   RECORDS("SELECT showPosition(s) AS k, min(onDiagonal(id)) FROM l GROUP BY k", "l"),
-  /** With a bean, both its names and their order in the key would be suspect. */
+  /** With a bean, these names would be suspect. */
   RECORD_AS_KEY(
       "SELECT yPos, xPos, count(*) FROM (SELECT c.* FROM (SELECT cornerOf(id) AS c FROM l)) GROUP"
           + " BY yPos, xPos",
+      "l"),
+  /** The query itself puts the bean's fields in another order, as do the next two. */
+  BEAN_AS_KEY(
+      "SELECT id, hitCount, count(*) FROM (SELECT b.* FROM (SELECT reordered(id) AS b FROM l))"
+          + " GROUP BY id, hitCount",
+      "l"),
+  BEAN_AS_BUFFERS("SELECT min(b.min), max(b.max) FROM (SELECT boundsOf(id) AS b FROM l)", "l"),
+  JOIN_OF_BEAN_COLUMNS(
+      "SELECT hitCount FROM (SELECT abs(b.id) AS id, b.hitCount FROM (SELECT reordered(id) AS b"
+          + " FROM l)) JOIN r USING (id)",
       "l"),
   /** Spark would store a bare key as non-null, and refuse that itself once its source is empty. */
   JOIN_OF_ALL_FIELDS(
@@ -38,6 +48,10 @@ enum OldCheckpoint {
   /** The restart has no row for {@code l}, so Spark drops the call from that batch's plan. */
   JOIN_OF_REORDERED_COLUMNS(
       "SELECT * FROM (SELECT r.* FROM (SELECT reordered(id) AS r FROM l)) JOIN r USING (id)", "l"),
+  JOIN_OF_SOME_REORDERED_COLUMNS(
+      "SELECT j.id, hitCount FROM (SELECT abs(id) AS k, b.* FROM (SELECT id, labelled(id) AS b FROM"
+          + " l)) j JOIN r ON k = r.id",
+      "l"),
   USER_DEFINED_TYPE("SELECT id, first(negatedBean(id)) FROM l GROUP BY id", "l");
 
   private final String query;

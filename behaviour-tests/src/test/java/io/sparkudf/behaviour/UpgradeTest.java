@@ -33,6 +33,9 @@ class UpgradeTest {
           TOTALS          | [2,4]
           RECORDS         | ['1 2',[1,1]]
           RECORD_AS_KEY   | [2,1,2]
+          BEAN_AS_KEY     | [1,7,2]
+          BEAN_AS_BUFFERS | [-1,1]
+          JOIN_OF_BEAN_COLUMNS | [7]
           JOIN_ABOVE_CALL | ['1 2']
           JOIN_OF_ALL_FIELDS | [303]
           """)

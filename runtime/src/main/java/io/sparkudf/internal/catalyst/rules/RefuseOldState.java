@@ -30,7 +30,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
-import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.types.DataType;
@@ -86,7 +85,8 @@ public final class RefuseOldState extends Rule<LogicalPlan> {
     }
     if (!faulty.isEmpty() || !givingBeans.isEmpty()) {
       try {
-        requireMarker(property(query, "resolvedCheckpointRoot"), faulty, givingBeans, operators);
+        requireMarker(
+            property(query, "resolvedCheckpointRoot"), faulty, givingBeans, plan, operators);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -145,8 +145,7 @@ public final class RefuseOldState extends Rule<LogicalPlan> {
   }
 
   private static boolean joinsStreams(LogicalPlan plan) {
-    return Trees.findAll(singletonList(plan), Join.class::isInstance).stream()
-        .anyMatch(join -> Nodes.children(join).stream().allMatch(LogicalPlan::isStreaming));
+    return !Trees.find(singletonList(plan), StateRows::isJoinOfStreams).isEmpty();
   }
 
   private static boolean hasMissedName(ValueType type) {
@@ -166,6 +165,7 @@ public final class RefuseOldState extends Rule<LogicalPlan> {
       String checkpoint,
       List<Expression> faulty,
       List<Expression> givingBeans,
+      LogicalPlan batch,
       List<LogicalPlan> operators)
       throws IOException {
     Path marker = new Path(checkpoint, MARKER);
@@ -178,7 +178,7 @@ public final class RefuseOldState extends Rule<LogicalPlan> {
       if (!faulty.isEmpty()) {
         throw refusal(faulty.get(0), marker);
       }
-      StoredSchemas stored = new StoredSchemas(files, state);
+      StoredSchemas stored = new StoredSchemas(files, state, StateRows.of(batch));
       List<DataType> types =
           operators.stream().<DataType>map(LogicalPlan::schema).collect(toList());
       for (Expression call : givingBeans) {

@@ -1,5 +1,6 @@
 package io.sparkudf.internal.catalyst.rules;
 
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,14 +28,28 @@ final class StoredSchemas {
   /** Below the folder of the state: the operator, the first partition, and a join's store. */
   private static final String FILES = "*/0/{_metadata,*/_metadata}/schema";
 
+  /** Those that the query would not store as they are. */
   private final List<DataType> schemas = new ArrayList<>();
 
-  StoredSchemas(FileSystem files, Path state) throws IOException {
+  /** What it would store in their place. */
+  private final List<DataType> replacements = new ArrayList<>();
+
+  /** {@code current} is what {@link StateRows} gives for the query. */
+  StoredSchemas(FileSystem files, Path state, List<DataType> current) throws IOException {
     for (FileStatus file : files.globStatus(new Path(state, FILES))) {
       try (DataInputStream in = files.open(file.getPath())) {
         boolean inPieces = !in.readUTF().equals("v1");
         schemas.add(read(in, inPieces)); // The key's.
         schemas.add(read(in, inPieces)); // The value's.
+      }
+    }
+    for (DataType row : current) {
+      Optional<DataType> same =
+          schemas.stream().filter(old -> old.catalogString().equals(row.catalogString())).findAny();
+      if (same.isPresent()) {
+        schemas.remove(same.get());
+      } else {
+        replacements.add(row);
       }
     }
   }
@@ -47,14 +63,19 @@ final class StoredSchemas {
   }
 
   /**
-   * Whether they hold what looks like a struct of a result, as a struct or as columns, with its
-   * fields in another order or with one that the query no longer has.
+   * Whether they hold what looks like a struct of a result, or some of its fields as columns, in
+   * another order or with one that the query no longer has.
    */
   boolean holdAnotherFormOf(DataType result, List<DataType> typesInQuery) {
-    Set<String> known =
-        structsIn(typesInQuery).flatMap(List::stream).map(StructField::name).collect(toSet());
-    return structsIn(Collections.singletonList(result))
-        .anyMatch(now -> storedRuns(now.size()).anyMatch(old -> isAnotherForm(old, now, known)));
+    Set<String> known = namesIn(typesInQuery);
+    Set<String> ours = namesIn(singletonList(result));
+    return Stream.concat(structsIn(result), structsIn(replacements))
+        .anyMatch(
+            now -> storedRuns(now.size()).anyMatch(old -> isAnotherForm(old, now, ours, known)));
+  }
+
+  private static Set<String> namesIn(List<DataType> types) {
+    return structsIn(types).flatMap(List::stream).map(StructField::name).collect(toSet());
   }
 
   private Stream<List<StructField>> storedRuns(int length) {
@@ -66,19 +87,20 @@ final class StoredSchemas {
   }
 
   private static boolean isAnotherForm(
-      List<StructField> old, List<StructField> now, Set<String> known) {
+      List<StructField> old, List<StructField> now, Set<String> ours, Set<String> known) {
     List<String> oldNames = old.stream().map(StructField::name).collect(toList());
     List<String> names = now.stream().map(StructField::name).collect(toList());
     return IntStream.range(0, now.size())
             .allMatch(
                 i -> old.get(i).dataType().typeName().equals(now.get(i).dataType().typeName()))
-        && !oldNames.equals(names)
+        && IntStream.range(0, now.size())
+            .anyMatch(i -> ours.contains(names.get(i)) && !names.get(i).equals(oldNames.get(i)))
         && !Collections.disjoint(oldNames, names)
         && (oldNames.containsAll(names) || !known.containsAll(oldNames));
   }
 
   /** The fields of each struct, at any depth. */
-  static Stream<List<StructField>> structsIn(List<DataType> types) {
+  private static Stream<List<StructField>> structsIn(List<DataType> types) {
     return types.stream().flatMap(StoredSchemas::structsIn);
   }
 

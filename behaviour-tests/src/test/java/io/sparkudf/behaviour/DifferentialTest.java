@@ -32,9 +32,10 @@ class DifferentialTest {
 
   @Test
   void allPathsAgreeWithJava() {
-    for (int batch = 0; batch < SIGNATURES / SIGNATURES_A_BATCH; batch++) {
+    for (int batch = 0; batch * SIGNATURES_A_BATCH < SIGNATURES; batch++) {
       checkBatch(batch);
     }
+    assertThat(values).hasPositiveValue();
     System.out.printf(
         "Checked %d signatures on %d argument values, seed %d%n", SIGNATURES, values.get(), SEED);
   }

@@ -41,7 +41,6 @@ class SparkVersionsIT {
             .set("project.version=" + Machine.VERSION)
             .set("fuzz.queries=60")
             .set("fuzz.streams=3")
-            .set("fuzz.signatures=15")
             .set("fuzz.types=4")
             .command(
                 "org.junit.platform.console.ConsoleLauncher",

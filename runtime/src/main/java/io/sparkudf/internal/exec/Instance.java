@@ -5,7 +5,12 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
-/** What a set-up makes for one task, or one thread of the driver. It opens at its first call. */
+/**
+ * One thread's hold on what a set-up makes. It opens at its first call.
+ *
+ * <p>Spark may hand a task's rows to a second thread, as it does for {@code TRANSFORM}. That thread
+ * takes over an instance that must be closed, and opens another only if both call at once.
+ */
 final class Instance {
   private final Callee callee;
 
@@ -14,8 +19,13 @@ final class Instance {
 
   private @Nullable Resource resource;
 
-  Instance(Callee callee) {
+  /** How many of this thread's calls are using the resource. */
+  private int uses;
+
+  Instance(Callee callee, @Nullable Instance ofAnotherThread) {
     this.callee = callee;
+    Resource theirs = ofAnotherThread == null ? null : ofAnotherThread.resource;
+    this.resource = theirs != null && theirs.belongsTo(TaskContext.get()) ? theirs : null;
   }
 
   Object acquire() {
@@ -24,13 +34,22 @@ final class Instance {
       return known;
     }
     Resource open = resource;
-    return open != null && open.enter() ? open.instance() : open();
+    if (open == null || !open.enter(uses)) {
+      return open();
+    }
+    uses++;
+    return open.instance();
   }
 
   void release() {
     if (resource != null) {
+      uses--;
       resource.leave();
     }
+  }
+
+  boolean isCloseable() {
+    return resource != null;
   }
 
   private Object open() {
@@ -50,10 +69,12 @@ final class Instance {
     Resource opened =
         new Resource(
             callee.name(),
+            task,
             instance,
             shared == null ? (AutoCloseable) instance : shared::returnLease);
     if (closeable) {
-      opened.enter();
+      opened.enter(0);
+      uses = 1;
       resource = opened;
     } else {
       plain = instance;

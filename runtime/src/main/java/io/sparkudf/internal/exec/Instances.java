@@ -32,6 +32,12 @@ public final class Instances implements BatchBody.Caller, Serializable {
     requireNonNull(instance.get()).release();
   }
 
+  /** Whether this thread has called an instance that its task will close. */
+  public boolean areCloseable() {
+    Instance known = instance.get();
+    return known != null && known.isCloseable();
+  }
+
   /** Starts a call of a {@link BatchBody} on a worker, with this thread's instance. */
   public void submit(BatchCall call) {
     Workers.submit(call, callee, new Lease(ofThisThread()));
@@ -57,6 +63,6 @@ public final class Instances implements BatchBody.Caller, Serializable {
 
   private Instance ofThisThread() {
     Instance known = instance.get();
-    return known != null ? known : instance.set(new Instance(callee));
+    return known != null ? known : instance.set(new Instance(callee, instance.latest()));
   }
 }

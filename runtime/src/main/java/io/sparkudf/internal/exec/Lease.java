@@ -25,8 +25,10 @@ final class Lease implements Target {
   public void release() {}
 
   void end() {
-    if (held) {
-      instance.release();
+    synchronized (instance) {
+      if (held) {
+        instance.release();
+      }
     }
   }
 }

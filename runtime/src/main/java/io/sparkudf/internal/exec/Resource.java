@@ -1,6 +1,8 @@
 package io.sparkudf.internal.exec;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An instance that must be closed, or a lease on a shared one. It is closed exactly once, after its
@@ -9,15 +11,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Resource {
   private static final int RETIRED = 1;
   private static final int ONE_USER = 2;
+  private static final long NO_TASK = -1;
 
   private final String function;
+  private final long taskId;
   private final Object instance;
   private final AutoCloseable closer;
   private final AtomicInteger state = new AtomicInteger();
   private volatile boolean used;
 
-  Resource(String function, Object instance, AutoCloseable closer) {
+  Resource(String function, @Nullable TaskContext task, Object instance, AutoCloseable closer) {
     this.function = function;
+    this.taskId = task == null ? NO_TASK : task.taskAttemptId();
     this.instance = instance;
     this.closer = closer;
   }
@@ -26,12 +31,19 @@ final class Resource {
     return instance;
   }
 
-  /** Whether the instance may be used. If so, {@link #leave} must follow. */
-  boolean enter() {
+  boolean belongsTo(@Nullable TaskContext task) {
+    return task != null && task.taskAttemptId() == taskId;
+  }
+
+  /**
+   * Whether the instance may be used: it is not retired, and has no users but the caller's own. If
+   * so, {@link #leave} must follow.
+   */
+  boolean enter(int ownUsers) {
     if (!used) {
       used = true;
     }
-    return (state.getAndUpdate(now -> (now & RETIRED) == 0 ? now + ONE_USER : now) & RETIRED) == 0;
+    return state.compareAndSet(ownUsers * ONE_USER, (ownUsers + 1) * ONE_USER);
   }
 
   void leave() {

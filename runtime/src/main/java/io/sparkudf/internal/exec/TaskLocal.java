@@ -17,13 +17,19 @@ public final class TaskLocal<T> implements Serializable {
   private final transient Map<Thread, T> byThread =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  // Unsynchronised: a thread takes only an entry that it wrote itself.
+  // Unsynchronised: a thread takes as its own only an entry that it wrote itself.
   private transient @Nullable Entry<T> latest;
 
   public @Nullable T get() {
     Entry<T> entry = latest;
     Thread thread = Thread.currentThread();
     return entry != null && entry.thread == thread ? entry.value : byThread.get(thread);
+  }
+
+  /** The value that any thread set last, as far as this thread can see. */
+  public @Nullable T latest() {
+    Entry<T> entry = latest;
+    return entry == null ? null : entry.value;
   }
 
   public T set(T value) {

@@ -5,7 +5,6 @@ import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.catalyst.expressions.Invoker;
 import io.sparkudf.internal.catalyst.values.RowCursor;
 import io.sparkudf.internal.exec.Failures;
-import io.sparkudf.internal.exec.Instances;
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.spi.BatchBody;
 import java.util.function.Function;
@@ -81,7 +80,7 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
   void submit(Batch batch) {
     metrics.calls.add(batch.size());
     metrics.batches.add(1);
-    ((Instances) invoker.target).submit(batch);
+    invoker.target.submit(batch);
   }
 
   /** What a batch that is done gives one of its rows. */

@@ -10,6 +10,7 @@ import io.sparkudf.internal.catalyst.values.RowCursor;
 import io.sparkudf.internal.catalyst.values.UnsafeKeys;
 import io.sparkudf.internal.cursors.SingleWriter;
 import io.sparkudf.internal.exec.Failures;
+import io.sparkudf.internal.exec.Instances;
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.spi.Cursors;
 import io.sparkudf.internal.spi.In;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs one call on row after row of its inputs, for one thread. */
 public final class Invoker implements Function<InternalRow, @Nullable Object>, Cursors {
   private final ScalarBody body;
-  public final Target target;
+  public final Instances target;
   private final Slot arguments;
   private final Slot result;
   private final CatalystFormat format = CatalystFormat.forOneThread();
@@ -39,7 +40,7 @@ public final class Invoker implements Function<InternalRow, @Nullable Object>, C
   private final Function<InternalRow, @Nullable Object> compute;
   private final @Nullable ResultCache<InternalRow> cache;
 
-  Invoker(Binding binding, Target target, List<DataType> inputTypes) {
+  Invoker(Binding binding, Instances target, List<DataType> inputTypes) {
     this.binding = binding;
     this.body = (ScalarBody) binding.callee().body();
     this.target = target;

@@ -15,6 +15,7 @@ final class OpenSources {
   private final Function<Throwable, RuntimeException> failure;
   private final List<AutoCloseable> open = new ArrayList<>();
   private boolean listening;
+  private volatile boolean ended;
 
   OpenSources(TaskContext task, Function<Throwable, RuntimeException> failure) {
     this.task = task;
@@ -28,9 +29,14 @@ final class OpenSources {
     // Listeners run last to first, so the rows are closed before the instance that made them.
     if (!listening) {
       listening = true;
-      TaskCompletionListener closer = ended -> closeAll();
+      TaskCompletionListener closer = completed -> closeAll();
       task.addTaskCompletionListener(closer);
     }
+  }
+
+  /** Whether the task's end has closed the sources, which a second thread may still be reading. */
+  boolean areClosed() {
+    return ended;
   }
 
   void close(AutoCloseable source) {
@@ -58,6 +64,7 @@ final class OpenSources {
   }
 
   private void closeAll() {
+    ended = true;
     List<AutoCloseable> left;
     synchronized (open) {
       left = new ArrayList<>(open);

@@ -66,6 +66,9 @@ final class TableInvoker {
     private Iterator<?> rows = Collections.emptyIterator();
     private @Nullable AutoCloseable source;
 
+    /** The rows may use the set-up's instance, which must not be closed during a step. */
+    private boolean holdsInstance;
+
     void start(InternalRow values) {
       try {
         InternalRow unpacked =
@@ -75,6 +78,7 @@ final class TableInvoker {
         }
         arguments = new RowCursor(binding.arguments(), unpacked);
         Object result = body.open(scalar.target, arguments);
+        holdsInstance = scalar.target.areCloseable();
         if (result instanceof AutoCloseable) {
           source = (AutoCloseable) result;
           open.add(source);
@@ -90,15 +94,18 @@ final class TableInvoker {
     @Override
     public boolean hasNext() {
       // Spark looks for a cancellation only as it reads its input, which here may be never again.
-      if (task.isInterrupted()) {
+      if (task.isInterrupted() || open.areClosed()) {
         throw new TaskKilledException();
       }
+      startStep();
       try {
         if (rows.hasNext()) {
           return true;
         }
       } catch (Throwable e) {
         throw failed("reading its rows", e);
+      } finally {
+        endStep();
       }
       rows = Collections.emptyIterator();
       AutoCloseable exhausted = source;
@@ -111,10 +118,25 @@ final class TableInvoker {
 
     @Override
     public InternalRow next() {
+      startStep();
       try {
         return columns.write(body, rows.next());
       } catch (Throwable e) {
         throw failed("reading its rows", e);
+      } finally {
+        endStep();
+      }
+    }
+
+    private void startStep() {
+      if (holdsInstance) {
+        scalar.target.acquire();
+      }
+    }
+
+    private void endStep() {
+      if (holdsInstance) {
+        scalar.target.release();
       }
     }
 

@@ -1,0 +1,32 @@
+package io.sparkudf.internal.exec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class ResourceTest {
+  private final AtomicInteger closes = new AtomicInteger();
+  private final Resource resource = new Resource("f", null, new Object(), closes::incrementAndGet);
+
+  @Test
+  void servesOneThreadAtATime() {
+    assertThat(resource.enter(0)).isTrue();
+    assertThat(resource.enter(0)).as("another thread, meanwhile").isFalse();
+    assertThat(resource.enter(1)).as("the same thread again").isTrue();
+    resource.leave();
+    resource.leave();
+    assertThat(resource.enter(0)).as("another thread, afterwards").isTrue();
+  }
+
+  @Test
+  void isClosedOnceByItsLastUser() {
+    resource.enter(0);
+    resource.retire();
+    assertThat(resource.enter(1)).isFalse();
+    assertThat(closes).hasValue(0);
+    resource.leave();
+    resource.retire();
+    assertThat(closes).hasValue(1);
+  }
+}

@@ -15,6 +15,7 @@ import io.sparkudf.processor.python.FunctionWriter;
 import io.sparkudf.processor.read.NotYet;
 import io.sparkudf.processor.read.Reporter;
 import io.sparkudf.processor.read.UdfReader;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ final class Compilation {
   private final Reporter reporter = new Reporter();
   private final Output output;
   private final Set<String> sources = new HashSet<>();
+  private final Map<ClassName, Companion> companions = new HashMap<>();
   private @Nullable Boolean hasDependencies;
   private int rounds;
 
@@ -144,9 +146,18 @@ final class Compilation {
             udfs.stream().map(Companion.Function::of).toList(),
             plans.stream().map(HelperPlan::helper).toList(),
             FunctionWriter.write(udfs));
-    return isFree(companion.name(), mistakes.at(owner), owner.getSimpleName().toString())
-        ? Optional.of(new Functions(companion, udfs, plans, reader.consulted(), reader.premises()))
-        : Optional.empty();
+    if (!isFree(companion.name(), mistakes.at(owner), owner.getSimpleName().toString())) {
+      return Optional.empty();
+    }
+    companions.put(companion.owner(), companion);
+    return Optional.of(
+        new Functions(companion, udfs, plans, reader.consulted(), reader.premises()));
+  }
+
+  /** As {@link #read}, unless that is done. The step that writes it reports its mistakes. */
+  Optional<Companion> companionOf(TypeElement owner) {
+    return Optional.ofNullable(companions.get(ClassName.get(owner)))
+        .or(() -> read(owner, new Reporter()).map(Functions::companion));
   }
 
   /** Whether no class of the user's has a name; {@code remedy} ends the message if one has. */

@@ -144,9 +144,9 @@ final class Inventory {
         fromMetadata(ClassName.get(owner)).ifPresent(companions::add);
         continue;
       }
-      // The processor that writes the companion reports its mistakes, a missing type and a crash.
+      // The step that writes the companion reports a missing type and a crash.
       try {
-        compilation.read(owner, new Reporter()).ifPresent(read -> companions.add(read.companion()));
+        compilation.companionOf(owner).ifPresent(companions::add);
       } catch (RuntimeException failure) {
         if (hasCompanion(name)) {
           throw failure;

@@ -7,19 +7,16 @@ import java.util.Set;
 import javax.annotation.processing.Processor;
 
 /**
- * Generates what sums up a module: the registry, the service file and the Python module. To Gradle
- * it is <i>aggregating</i>: every build shows it all annotated classes, most of them as class
- * files.
+ * Generates, under Gradle alone, what sums up a module: the registry, the service file and the
+ * Python module. It is <i>aggregating</i>: every build shows it all annotated classes, most of them
+ * as class files.
  */
 @AutoService(Processor.class)
 public final class UdfRegistryProcessor extends StepProcessor {
   /** The compiler calls this. */
   public UdfRegistryProcessor() {}
 
-  /**
-   * Outside Gradle all, so as to run also when the one file being compiled has lost its last
-   * annotation. Gradle would then recompile everything because of a single {@code @Override}.
-   */
+  /** Not all, or Gradle would recompile everything because of a single {@code @Override}. */
   @Override
   public Set<String> getSupportedAnnotationTypes() {
     return Gradle.drives(processingEnv)
@@ -27,7 +24,7 @@ public final class UdfRegistryProcessor extends StepProcessor {
             Names.SPARK_UDF.canonicalName(),
             Names.SPARK_AGGREGATE.canonicalName(),
             Names.UDF_REGISTRY.canonicalName())
-        : Set.of("*");
+        : Set.of();
   }
 
   @Override

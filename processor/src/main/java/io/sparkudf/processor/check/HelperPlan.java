@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.toList;
 
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.NameAllocator;
 import io.sparkudf.processor.model.Helper;
 import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Javadoc;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Parameter;
 import io.sparkudf.processor.model.Udf;
+import io.sparkudf.processor.model.Variables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -51,9 +51,9 @@ public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailu
   }
 
   /** Names for parameters that obscure nothing in a generated method's body. */
-  public static NameAllocator parameterNames() {
-    NameAllocator names = new NameAllocator();
-    names.newName(Names.FUNCTION_REF.simpleName());
+  public static Variables parameterNames() {
+    Variables names = new Variables();
+    names.take(Names.FUNCTION_REF.simpleName());
     return names;
   }
 
@@ -91,14 +91,14 @@ public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailu
   private static HelperPlan plan(
       CallForm form, List<Udf> overloads, boolean nullOnFailure, boolean registers) {
     Udf udf = form.udf();
-    NameAllocator names = parameterNames();
+    Variables names = parameterNames();
     List<Helper.Argument> arguments = new ArrayList<>();
     udf.constants()
         .forEach(
-            c -> arguments.add(new Helper.Argument(c.type().javaType(), names.newName(c.name()))));
+            c -> arguments.add(new Helper.Argument(c.type().javaType(), names.take(c.name()))));
     if (registers) {
-      arguments.add(0, new Helper.Argument(Names.SESSION, names.newName("spark")));
-      arguments.add(1, new Helper.Argument(ClassName.get(String.class), names.newName("name")));
+      arguments.add(0, new Helper.Argument(Names.SESSION, names.take("spark")));
+      arguments.add(1, new Helper.Argument(ClassName.get(String.class), names.take("name")));
     } else {
       for (Parameter column : udf.columns().subList(0, form.columns())) {
         boolean varargs =
@@ -106,7 +106,7 @@ public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailu
         arguments.add(
             new Helper.Argument(
                 varargs ? ArrayTypeName.of(Names.COLUMN) : Names.COLUMN,
-                names.newName(column.name())));
+                names.take(column.name())));
       }
     }
     String sqlName = (nullOnFailure ? "try_" : "") + udf.options().name();

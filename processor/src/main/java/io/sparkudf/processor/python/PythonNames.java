@@ -1,5 +1,6 @@
 package io.sparkudf.processor.python;
 
+import com.google.common.base.CharMatcher;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Set;
@@ -24,6 +25,9 @@ public final class PythonNames {
   private static final Pattern WORD_BOUNDARY =
       Pattern.compile("(?<=[\\p{Ll}\\p{Lo}\\p{Nd}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
 
+  private static final Pattern NOT_IN_A_NAME =
+      Pattern.compile("[^\\p{L}\\p{Nl}\\p{Mn}\\p{Mc}\\p{Nd}]");
+
   private PythonNames() {}
 
   private static Set<String> words(String text) {
@@ -46,13 +50,8 @@ public final class PythonNames {
   static String parameter(String javaName) {
     // Python compares names in this normal form.
     String normal = Normalizer.normalize(javaName, Normalizer.Form.NFKC);
-    String name =
-        WORD_BOUNDARY
-            .matcher(normal)
-            .replaceAll("_")
-            .toLowerCase(Locale.ROOT)
-            .replaceAll("[^\\p{L}\\p{Nl}\\p{Mn}\\p{Mc}\\p{Nd}]", "_")
-            .replaceFirst("^_+", "");
+    String words = WORD_BOUNDARY.matcher(normal).replaceAll("_").toLowerCase(Locale.ROOT);
+    String name = CharMatcher.is('_').trimLeadingFrom(NOT_IN_A_NAME.matcher(words).replaceAll("_"));
     if (name.isEmpty() || !Character.isUnicodeIdentifierStart(name.codePointAt(0))) {
       return "_" + name;
     }

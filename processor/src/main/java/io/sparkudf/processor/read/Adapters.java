@@ -129,25 +129,34 @@ final class Adapters {
     if (type.getKind().isPrimitive()) {
       return List.of();
     }
-    List<TypeElement> own =
-        type.getKind() == TypeKind.DECLARED
-            ? Members.lineage((TypeElement) ((DeclaredType) type).asElement(), scope)
-            : List.of();
-    return Stream.concat(levels.stream(), Stream.of(own))
-        .map(level -> narrowest(matches(level, type, direction)))
-        .filter(matches -> !matches.isEmpty())
-        .findFirst()
-        .orElse(List.of());
+    for (List<TypeElement> level : levels) {
+      List<Match> matches = matches(level, type, direction);
+      if (!matches.isEmpty()) {
+        return narrowest(matches);
+      }
+    }
+    return type.getKind() == TypeKind.DECLARED
+            && scope.types().asElement(type) instanceof TypeElement own
+            && !StructReader.isPlatform(own)
+        ? narrowest(matches(Members.lineage(own, scope), type, direction))
+        : List.of();
   }
 
   private List<Match> matches(List<TypeElement> level, TypeMirror type, Direction direction) {
-    return level.stream()
-        .filter(each -> !StructReader.isPlatform(each))
-        .flatMap(each -> declared.computeIfAbsent(each, AdapterMethod::in).stream())
-        .filter(adapter -> adapter.direction() == direction)
-        .map(adapter -> match(adapter, type))
-        .filter(Objects::nonNull)
-        .toList();
+    List<Match> matches = new ArrayList<>();
+    for (TypeElement each : level) {
+      for (AdapterMethod adapter : declared.computeIfAbsent(each, Adapters::declaredIn)) {
+        Match match = adapter.direction() == direction ? match(adapter, type) : null;
+        if (match != null) {
+          matches.add(match);
+        }
+      }
+    }
+    return matches;
+  }
+
+  private static List<AdapterMethod> declaredIn(TypeElement type) {
+    return StructReader.isPlatform(type) ? List.of() : AdapterMethod.in(type);
   }
 
   /** A result may be of a subtype; for an argument the adapter must make the very type. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one class as a struct. */
 final class StructReader {
   private static final Pattern PLATFORM =
-      Pattern.compile("(java|javax|jdk|scala|org\\.apache\\.spark)\\..*");
+      Pattern.compile("(java|javax|jdk|scala|org\\.apache\\.spark)\\.");
 
   /** Hadoop's and Hive's boxes. The getters of a {@code Text} show its buffer, not its text. */
   private static final Pattern WRITABLE =
@@ -63,7 +63,7 @@ final class StructReader {
   }
 
   static boolean isPlatform(TypeElement type) {
-    return PLATFORM.matcher(type.getQualifiedName()).matches();
+    return PLATFORM.matcher(type.getQualifiedName().toString()).lookingAt();
   }
 
   /** Judged by its getters, since {@code --release} hides the JDK's private fields. */

@@ -1,13 +1,14 @@
 package io.sparkudf.processor.read;
 
-import com.google.auto.common.AnnotationMirrors;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
 
 /** The values of one annotation, with its defaults. One that does not resolve is {@link NotYet}. */
 public record Values(AnnotationMirror mirror) {
@@ -15,12 +16,26 @@ public record Values(AnnotationMirror mirror) {
   private static final String UNRESOLVED = "<error>";
 
   public <T> T get(String key, Class<T> type) {
-    try {
-      return resolved(AnnotationMirrors.getAnnotationValue(mirror, key), key, type);
-    } catch (IllegalStateException unset) {
+    AnnotationValue value = valueOf(key);
+    if (value == null) {
       // The Eclipse compiler runs processors also on an annotation that lacks a required value.
       throw missing("a value");
     }
+    return resolved(value, key, type);
+  }
+
+  private @Nullable AnnotationValue valueOf(String key) {
+    for (var given : mirror.getElementValues().entrySet()) {
+      if (Members.nameOf(given.getKey()).equals(key)) {
+        return given.getValue();
+      }
+    }
+    for (Element member : Annotations.typeOf(mirror).getEnclosedElements()) {
+      if (member instanceof ExecutableElement element && Members.nameOf(element).equals(key)) {
+        return element.getDefaultValue();
+      }
+    }
+    return null;
   }
 
   <T> List<T> list(String key, Class<T> type) {

@@ -7,7 +7,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeSpec;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.JavaNames;
@@ -15,6 +14,7 @@ import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Parameter;
 import io.sparkudf.processor.model.SqlType;
 import io.sparkudf.processor.model.Udf;
+import io.sparkudf.processor.model.Variables;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -33,7 +33,7 @@ final class BodyWriter {
     this.udf = udf;
     this.conversions = conversions;
     // A variable would obscure a class or a package of its name.
-    NameAllocator names = new NameAllocator();
+    Variables names = new Variables();
     Stream.of(
             "in",
             "out",
@@ -47,13 +47,13 @@ final class BodyWriter {
             udf.owner().canonicalName().split("\\.", -1)[0],
             udf.owner().topLevelClassName().simpleName())
         .distinct()
-        .forEach(names::newName);
-    WrapperWriter.values(Math.max(2, udf.columns().size())).forEach(names::newName);
+        .forEach(names::take);
+    WrapperWriter.values(Math.max(2, udf.columns().size())).forEach(names::take);
     this.variables =
         udf.columns().stream()
             .map(
                 column ->
-                    names.newName(
+                    names.take(
                         Character.isUpperCase(column.name().charAt(0))
                             ? "_" + column.name()
                             : column.name()))

@@ -39,18 +39,21 @@ final class ScalarWriter {
   }
 
   private TypeSpec.Builder body(ClassName name) {
-    TypeSpec.Builder type = common.start(name, Names.SCALAR_BODY).addMethod(invoke());
-    return takesValuesItself(udf) ? type.addMethod(call()) : type;
+    TypeSpec.Builder type = common.start(name, Names.SCALAR_BODY);
+    CodeBlock steps = steps();
+    type.addMethod(invoke(steps));
+    return takesValuesItself(udf) ? type.addMethod(call(steps)) : type;
   }
 
-  private MethodSpec invoke() {
+  private MethodSpec invoke(CodeBlock steps) {
     return Boilerplate.override("invoke", Modifier.PUBLIC, ClassName.OBJECT)
         .addParameter(Names.CURSORS, "cursors")
         .addParameter(Object.class, "a1")
         .addParameter(Object.class, "a2")
         .addParameter(Object[].class, "others")
         .addException(Throwable.class)
-        .addCode(steps(CodeBlock.of("arguments(a1, a2, others)")))
+        .addStatement("$T in = cursors.arguments(a1, a2, others)", Names.IN)
+        .addCode(steps)
         .build();
   }
 
@@ -58,7 +61,7 @@ final class ScalarWriter {
    * The same steps for a {@code UDFn}. Escape analysis removes a cursor only where the JIT has seen
    * one class of cursor, so each path has a method of its own.
    */
-  private MethodSpec call() {
+  private MethodSpec call(CodeBlock steps) {
     List<String> values = WrapperWriter.values(udf.columns().size());
     MethodSpec.Builder method =
         MethodSpec.methodBuilder("call")
@@ -67,7 +70,8 @@ final class ScalarWriter {
     values.forEach(value -> method.addParameter(Object.class, value));
     return method
         .beginControlFlow("try")
-        .addCode(steps(CodeBlock.of("cursorOver($L)", RegistryWriter.list(values))))
+        .addStatement("$T in = cursors.cursorOver($L)", Names.IN, RegistryWriter.list(values))
+        .addCode(steps)
         .nextControlFlow("catch ($T e)", Throwable.class)
         .addStatement(
             "return cursors.failed($L)",
@@ -76,11 +80,10 @@ final class ScalarWriter {
         .build();
   }
 
-  /** Reads the arguments, calls the method and writes its result. */
-  private CodeBlock steps(CodeBlock newCursor) {
+  /** Reads the arguments from {@code in}, calls the method and writes its result. */
+  private CodeBlock steps() {
     CodeBlock.Builder code =
         CodeBlock.builder()
-            .addStatement("$T in = cursors.$L", Names.IN, newCursor)
             .add(common.readArguments(CodeBlock.builder().addStatement("return null").build()))
             .addStatement("$T out = cursors.newResult()", Names.OUT);
     if (udf.setUp() != null) {

@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -14,6 +13,7 @@ import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Parameter;
 import io.sparkudf.processor.model.Udf;
+import io.sparkudf.processor.model.Variables;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -103,10 +103,10 @@ final class WrapperWriter {
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC);
     CodeBlock function = CodeBlock.of("$T.of($T.INSTANCE)", Names.FUNCTION_REF, body);
     CodeBlock.Builder withConstants = function.toBuilder();
-    NameAllocator variables = HelperPlan.parameterNames();
-    variables.newName(body.simpleName());
+    Variables variables = HelperPlan.parameterNames();
+    variables.take(body.simpleName());
     for (Parameter constant : udf.constants()) {
-      String variable = variables.newName(constant.name());
+      String variable = variables.take(constant.name());
       constructor.addParameter(constant.type().javaType(), variable);
       withConstants.add("$Z.constant($L)", variable);
     }

@@ -104,6 +104,31 @@ record AdapterTest(Mode mode) {
             @SparkUdf static List<Tag> tags(String text) { return List.of(new Tag(text)); }
             @SparkUdf static String textOf(Tag tag) { return tag.text(); }
           }
+          abstract static class AsLong<T> extends org.apache.spark.sql.types.UserDefinedType<T> {
+            public org.apache.spark.sql.types.DataType sqlType() { return org.apache.spark.sql.types.DataTypes.LongType; }
+          }
+          public static class IdType extends AsLong<UUID> {
+            public Object serialize(UUID id) { return id.getLeastSignificantBits(); }
+            public UUID deserialize(Object stored) { return new UUID(0, (Long) stored); }
+            public Class<UUID> userClass() { return UUID.class; }
+          }
+          public static class CentsType extends AsLong<java.math.BigDecimal> {
+            public Object serialize(java.math.BigDecimal sum) { return sum.movePointRight(2).longValue(); }
+            public java.math.BigDecimal deserialize(Object stored) { return java.math.BigDecimal.valueOf((Long) stored, 2); }
+            public Class<java.math.BigDecimal> userClass() { return java.math.BigDecimal.class; }
+          }
+          @SqlAdapters({IdType.class, CentsType.class}) static class OverBuiltIns {
+            @SparkUdf static UUID idOf(long n) { return new UUID(0, n); }
+            @SparkUdf static java.math.BigDecimal centsOf(UUID id) { return java.math.BigDecimal.valueOf(id.getLeastSignificantBits(), 2); }
+            @SparkUdf static String sumText(java.math.BigDecimal sum) { return sum.toString(); }
+          }
+          public static class Countdown implements Iterator<Integer> {
+            int left = 2;
+            public boolean hasNext() { return left > 0; }
+            public Integer next() { return left--; }
+            @ToSql String text() { return left + " left"; }
+          }
+          @SparkUdf static Countdown countdown() { return new Countdown(); }
           """);
 
   private static final String TEAM =
@@ -203,6 +228,18 @@ record AdapterTest(Mode mode) {
             (DataType) wrapper.getField("RETURN_TYPE").get(null));
     assertThat(new Sql(spark).select("wrapped('A@X'), wrapped(string(NULL))"))
         .isEqualTo("a@x, null");
+  }
+
+  @Test
+  void aUserDefinedTypeWinsOverABuiltInType() {
+    assertThat(
+            sql().select("typeof(idOf(1)), typeof(centsOf(idOf(1))), sumText(centsOf(idOf(123)))"))
+        .isEqualTo("bigint, bigint, 1.23");
+  }
+
+  @Test
+  void anIteratorWithAnAdapterIsOneValue() {
+    assertThat(sql().select("upper(countdown())")).isEqualTo("2 LEFT");
   }
 
   @Test

@@ -110,6 +110,14 @@ class AggregateStateTest {
             void merge(Unstorable o) {}
             int result() { return 0; }
           }
+          public static class Weighted extends Mean { public double weight; }
+          @SparkAggregate static class Subclassed {
+            Mean own = new Mean();
+            final List<Mean> all = new ArrayList<>();
+            void add(int where) { if (where == 0) own = new Weighted(); else all.add(new Weighted()); }
+            void merge(Subclassed o) {}
+            int result() { return 0; }
+          }
           """);
 
   private final Sql sql = PROJECT.registerIn(Mode.DIRECT.sql().spark());
@@ -182,6 +190,15 @@ class AggregateStateTest {
   void anOrderThatWouldBeLostFailsTheQuery(int how) {
     assertThat(sql.rowError("unstorable(" + how + ")"))
         .startsWith("unstorable: storing its state failed: it holds a java.util.TreeSet");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void aSubclassThatWouldBeLostFailsTheQuery(int where) {
+    assertThat(sql.rowError("subclassed(" + where + ")"))
+        .matches(
+            "(?s)subclassed: storing its state failed: it holds a .*Weighted, which would come back"
+                + " as a .*Mean.*");
   }
 
   @ParameterizedTest

@@ -10,6 +10,7 @@ public final class Limits {
   public static final int FIELDS_IN_A_TYPE = 10_000;
   public static final int FIELDS_OF_STATE = 500;
   public static final int PARAMETER_SLOTS = 255;
+  public static final int DECIMAL_DIGITS = 38;
   public static final int CACHE_SIZE = 1_000_000;
   public static final int BATCH_SIZE = 100_000;
   public static final int CONCURRENCY = 1_000;

@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Default;
+import io.sparkudf.processor.model.Limits;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.SqlType;
@@ -36,8 +37,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code @SqlDefault}, and checks that the runtime will be able to read its text. */
 final class Defaults {
-  /** The texts of one type, and an example for the error message. */
-  private record Syntax(String example, Predicate<String> accepts) {}
+  /** The texts of one type, with an example and their limit for the error message. */
+  private record Syntax(String example, String limit, Predicate<String> accepts) {
+    Syntax(String example, Predicate<String> accepts) {
+      this(example, "", accepts);
+    }
+  }
+
+  private static final String DIGITS = ", of at most " + Limits.DECIMAL_DIGITS + " digits";
 
   private static final String DATE = "\\d{4}-\\d\\d-\\d\\d";
   private static final Pattern TIME =
@@ -87,7 +94,7 @@ final class Defaults {
       return text == null ? null : "Leave the text out, for NULL";
     }
     boolean fits = text == null ? !type.javaType().isPrimitive() : syntax.accepts().test(text);
-    return fits ? null : "Give a text such as \"" + syntax.example() + "\"";
+    return fits ? null : "Give a text such as \"" + syntax.example() + "\"" + syntax.limit();
   }
 
   private static @Nullable Syntax syntaxOf(SqlType type, Scope scope) {
@@ -100,18 +107,18 @@ final class Defaults {
       case SMALLINT -> parsed("5", Short::valueOf);
       case INT -> parsed("5", Integer::valueOf);
       case BIGINT -> parsed("5", Long::valueOf);
-      case FLOAT -> parsed("0.5", Float::valueOf);
-      case DOUBLE -> parsed("0.5", Double::valueOf);
-      case DECIMAL, NUMBER -> parsed("0.5", BigDecimal::new);
-      case WHOLE_DECIMAL -> parsed("5", BigInteger::new);
+      case FLOAT -> new Syntax("0.5", text -> isInRange(text, Float::valueOf));
+      case DOUBLE -> new Syntax("0.5", text -> isInRange(text, Double::valueOf));
+      case DECIMAL, NUMBER -> new Syntax("0.5", DIGITS, Defaults::isDecimal);
+      case WHOLE_DECIMAL ->
+          new Syntax("5", DIGITS, text -> parses(text, BigInteger::new) && isDecimal(text));
       case STRING -> textSyntax(type.javaType(), scope);
       case DATE -> new Syntax("2024-01-31", text -> text.matches(DATE) && isTime(text));
       case TIMESTAMP, TIMESTAMP_NTZ -> new Syntax("2024-01-31 23:59:59", Defaults::isTime);
-      case DAY_TIME -> parsed("PT1H30M", Duration::parse);
+      case DAY_TIME ->
+          new Syntax("PT1H30M", ", in whole microseconds that fit a long", Defaults::isDayTime);
       case YEAR_MONTH ->
-          new Syntax(
-              "P1Y6M",
-              text -> parses(text, Period::parse) && Period.parse(text).get(ChronoUnit.DAYS) == 0);
+          new Syntax("P1Y6M", ", in whole months that fit an int", Defaults::isYearMonth);
       default -> null;
     };
   }
@@ -130,6 +137,34 @@ final class Defaults {
     return new Syntax(constants.stream().findFirst().orElse(""), constants::contains);
   }
 
+  private static boolean isInRange(String text, Function<String, Number> parser) {
+    return parses(text, parser)
+        && (Double.isFinite(parser.apply(text).doubleValue())
+            || text.matches("[+-]?(Infinity|NaN)"));
+  }
+
+  private static boolean isDecimal(String text) {
+    if (!parses(text, BigDecimal::new)) {
+      return false;
+    }
+    BigDecimal value = new BigDecimal(text);
+    long digitsBeforePoint = Math.max((long) value.precision() - value.scale(), 0);
+    return digitsBeforePoint + Math.max(value.scale(), 0) <= Limits.DECIMAL_DIGITS;
+  }
+
+  /** SQL counts microseconds, in a long. */
+  private static boolean isDayTime(String text) {
+    Duration micro = ChronoUnit.MICROS.getDuration();
+    return parses(text, each -> Duration.parse(each).dividedBy(micro))
+        && Duration.parse(text).toNanosPart() % micro.toNanos() == 0;
+  }
+
+  /** SQL counts months, in an int. */
+  private static boolean isYearMonth(String text) {
+    return parses(text, each -> Math.toIntExact(Period.parse(each).toTotalMonths()))
+        && Period.parse(text).get(ChronoUnit.DAYS) == 0;
+  }
+
   private static boolean isTime(String text) {
     Matcher parts = TIME.matcher(text);
     return parts.matches()
@@ -145,7 +180,10 @@ final class Defaults {
   private static boolean parses(String text, Function<String, ?> parser) {
     try {
       return parser.apply(text) != null;
-    } catch (IllegalArgumentException | DateTimeException | IllformedLocaleException malformed) {
+    } catch (IllegalArgumentException
+        | ArithmeticException
+        | DateTimeException
+        | IllformedLocaleException malformed) {
       return false;
     }
   }

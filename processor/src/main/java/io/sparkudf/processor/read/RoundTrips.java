@@ -1,7 +1,6 @@
 package io.sparkudf.processor.read;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -14,10 +13,15 @@ import io.sparkudf.processor.model.SqlType;
 import io.sparkudf.processor.model.Struct;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
 
 /**
  * Fits the way in which a type is written as a result to the way in which it is read as an
@@ -31,17 +35,19 @@ final class RoundTrips {
     this.scope = scope;
   }
 
-  /** Writes exactly what {@code read} reads, and fails on a container that it would not restore. */
+  /** Writes exactly what {@code read} reads, and fails on an object that it would not restore. */
   SqlType writing(SqlType written, SqlType read) {
     SqlType fitted = writingMembers(written, read);
     TypeName erased = JavaNames.erased(written.javaType());
     boolean mayBeSorted =
         (written.form() == Form.COLLECTION || written.form() == Form.MAP)
             && !erased.equals(ClassName.get(List.class));
-    return mayBeSorted
-        ? SqlType.container(written.javaType(), written.family(), Form.ADAPTED, fitted)
-            .withDetails(CodeBlock.of("$T.replaceable(value, $T.class)", Names.REFILLS, erased))
-        : fitted;
+    if (!mayBeSorted && (written.struct() == null || !mayHaveSubclasses(erased))) {
+      return fitted;
+    }
+    String check = mayBeSorted ? "replaceable" : "exactly";
+    return SqlType.container(written.javaType(), written.family(), Form.ADAPTED, fitted)
+        .withDetails(CodeBlock.of("$T.$L(value, $T.class)", Names.REFILLS, check, erased));
   }
 
   /** The same, for a type whose own container is the constructor's or an adapter's concern. */
@@ -106,26 +112,42 @@ final class RoundTrips {
         field.sqlName(), writing(field.type(), read.type()), field.reader(), null, null);
   }
 
-  /** A property need not be named after its field, so only their numbers can be compared. */
+  /** A field is safe only if a property is named after it, perhaps without a prefix such as m. */
   private void requireEveryField(Struct read) {
-    TypeElement type =
-        requireNonNull(
-            scope.elements().getTypeElement(JavaNames.erased(read.javaType()).toString()));
+    TypeElement type = elementOf(read.javaType());
     scope.premises().addState(type, scope);
-    List<String> fields =
-        StateReader.instanceFields(type, scope).stream()
-            .filter(StateReader::holdsState)
-            .map(Members::nameOf)
-            .toList();
-    if (fields.size() > read.fields().size()) {
-      Set<String> properties =
-          read.fields().stream().map(field -> Members.key(field.sqlName())).collect(toSet());
-      String lost =
-          fields.stream()
-              .filter(name -> !properties.contains(Members.key(name)))
-              .findFirst()
-              .orElse(fields.get(0));
-      throw Unusable.because(Message.LOST_STATE, read.javaType(), lost);
+    Set<VariableElement> saved = new HashSet<>();
+    Set<String> withoutField = new HashSet<>();
+    for (Property each :
+        new Properties(new Members((DeclaredType) type.asType(), scope), scope).all()) {
+      if (each.isIgnored() || each.isComputed()) {
+        continue;
+      }
+      if (each.field() != null) {
+        saved.add(each.field());
+      } else {
+        withoutField.add(Members.key(each.name()));
+      }
     }
+    for (VariableElement field : StateReader.instanceFields(type, scope)) {
+      String name = Members.nameOf(field);
+      if (StateReader.holdsState(field)
+          && !saved.contains(field)
+          && !withoutField.remove(Members.key(name.replaceFirst("^\\p{Ll}(?=[_\\p{Lu}])", "")))) {
+        throw Unusable.because(Message.LOST_STATE, read.javaType(), name);
+      }
+    }
+  }
+
+  /** The class of an abstract type's values is its factory's concern. */
+  private boolean mayHaveSubclasses(TypeName type) {
+    TypeElement element = elementOf(type);
+    return !Members.isAbstract(element)
+        && element.getKind() != ElementKind.RECORD
+        && !Members.is(element, Modifier.FINAL);
+  }
+
+  private TypeElement elementOf(TypeName type) {
+    return requireNonNull(scope.elements().getTypeElement(JavaNames.erased(type).toString()));
   }
 }

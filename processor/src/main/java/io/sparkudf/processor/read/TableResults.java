@@ -26,8 +26,14 @@ final class TableResults {
 
   private TableResults() {}
 
+  /** An adapter or a user-defined type makes one value of an iterator too. */
   static boolean isTable(TypeMirror result, Scope scope) {
-    return sourceOf(result, scope).isPresent();
+    if (sourceOf(result, scope).isEmpty()) {
+      return false;
+    }
+    Adapters adapters = new Adapters(scope);
+    return !adapters.has(scope.withBounds((DeclaredType) result, false), Direction.TO_SQL)
+        && !new UserDefinedTypes(adapters, scope).has(result);
   }
 
   /** An array of the rows. Throws {@link Unusable}. */

@@ -31,7 +31,6 @@ final class TypeReader {
     }
   }
 
-  private static final int MAX_PRECISION = 38;
   private static final int MAX_TYPE_PARTS = 500;
 
   private final Scope scope;
@@ -40,6 +39,7 @@ final class TypeReader {
   private TypeVariables variables = TypeVariables.NONE;
   private final Deque<TypeName> adapting = new ArrayDeque<>();
   private @Nullable Adapters adapters;
+  private @Nullable UserDefinedTypes userDefinedTypes;
 
   TypeReader(Scope scope, Direction direction) {
     this.scope = scope;
@@ -94,7 +94,7 @@ final class TypeReader {
     Values values = scope.valuesOf(annotated, Names.SQL_DECIMAL).orElseThrow();
     int precision = values.get("precision", Integer.class);
     int scale = values.get("scale", Integer.class);
-    if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
+    if (precision < 1 || precision > Limits.DECIMAL_DIGITS || scale < 0 || scale > precision) {
       throw Unusable.on(annotated, Message.BAD_DECIMAL, precision, scale);
     }
     return CodeBlock.of("$L, $L", precision, scale);
@@ -124,6 +124,13 @@ final class TypeReader {
       adapters = new Adapters(scope);
     }
     return adapters;
+  }
+
+  private UserDefinedTypes userDefinedTypes() {
+    if (userDefinedTypes == null) {
+      userDefinedTypes = new UserDefinedTypes(adapters(), scope);
+    }
+    return userDefinedTypes;
   }
 
   private TypeMirror exact(TypeMirror type, Place place) {
@@ -166,6 +173,11 @@ final class TypeReader {
   }
 
   private SqlType readPlain(TypeMirror type, Place place) {
+    SqlType userDefined = userDefinedTypes().find(type);
+    if (userDefined != null) {
+      scope.requireNameable(type);
+      return userDefined;
+    }
     TypeName name = TypeName.get(type);
     SqlType listed = TypeTable.find(name);
     if (listed != null) {
@@ -196,10 +208,7 @@ final class TypeReader {
     if (!scope.canSee(element)) {
       throw Unusable.because(Message.INACCESSIBLE_TYPE, scope.packageName(), className);
     }
-    SqlType userDefined = UserDefinedTypes.find(type, adapters(), scope);
-    if (userDefined != null) {
-      return userDefined;
-    }
+
     if (element.getKind() == ElementKind.ENUM) {
       refuseOneWayAdapter(type, place);
       return SqlType.leaf(name, Family.STRING, Form.SCALAR);

@@ -1,16 +1,20 @@
 package io.sparkudf.processor.read;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.SqlType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +24,24 @@ final class UserDefinedTypes {
       ClassName.get("org.apache.spark.sql.types", "SQLUserDefinedType");
   private static final ClassName BASE = ANNOTATION.peerClass("UserDefinedType");
 
-  private UserDefinedTypes() {}
+  private final Scope scope;
+
+  /** Those that are in scope, nearest first, by the type that each is for. */
+  private final List<ListMultimap<TypeName, TypeElement>> levels = new ArrayList<>();
+
+  UserDefinedTypes(Adapters adapters, Scope scope) {
+    this.scope = scope;
+    for (List<TypeElement> level : adapters.levels()) {
+      ListMultimap<TypeName, TypeElement> byType = ArrayListMultimap.create();
+      level.forEach(udt -> userClassOf(udt).ifPresent(type -> byType.put(type, udt)));
+      levels.add(byType);
+    }
+  }
 
   /** The one that {@code @SqlAdapters} names for a class, else the class's own; or null. */
-  static @Nullable SqlType find(DeclaredType type, Adapters adapters, Scope scope) {
-    for (List<TypeElement> level : adapters.levels()) {
-      List<TypeElement> named = level.stream().filter(udt -> isFor(udt, type, scope)).toList();
+  @Nullable SqlType find(TypeMirror type) {
+    for (ListMultimap<TypeName, TypeElement> level : levels) {
+      List<TypeElement> named = level.isEmpty() ? List.of() : level.get(TypeName.get(type));
       if (named.size() > 1) {
         throw Unusable.because(
             Message.AMBIGUOUS_ADAPTER,
@@ -34,24 +50,41 @@ final class UserDefinedTypes {
             Members.nameOf(named.get(1)));
       }
       if (named.size() == 1) {
-        return of(type, (DeclaredType) named.get(0).asType(), scope);
+        return of(type, (DeclaredType) named.get(0).asType());
       }
     }
-    Values values = Annotations.valuesOf(type.asElement(), ANNOTATION).orElse(null);
+    Values values =
+        type.getKind() == TypeKind.DECLARED
+            ? Annotations.valuesOf(((DeclaredType) type).asElement(), ANNOTATION).orElse(null)
+            : null;
     if (values == null) {
       return null;
     }
     TypeMirror udt = values.get("udt", TypeMirror.class);
     Scope.requireResolved(udt);
-    return of(type, (DeclaredType) udt, scope);
+    return of(type, (DeclaredType) udt);
   }
 
-  private static boolean isFor(TypeElement udt, DeclaredType type, Scope scope) {
-    TypeName wanted = ParameterizedTypeName.get(BASE, TypeName.get(type));
-    return scope.supertypes(udt.asType()).map(TypeName::get).anyMatch(wanted::equals);
+  boolean has(TypeMirror type) {
+    try {
+      return find(type) != null;
+    } catch (Unusable unusable) {
+      // Reading the type reports it.
+      return true;
+    }
   }
 
-  private static SqlType of(DeclaredType userClass, DeclaredType udt, Scope scope) {
+  private Optional<TypeName> userClassOf(TypeElement udt) {
+    return scope
+        .supertypes(udt.asType())
+        .map(DeclaredType.class::cast)
+        .filter(parent -> Scope.classNameOf(parent).equals(BASE.canonicalName()))
+        .flatMap(base -> base.getTypeArguments().stream())
+        .findFirst()
+        .map(TypeName::get);
+  }
+
+  private SqlType of(TypeMirror userClass, DeclaredType udt) {
     if (!scope.canSee(udt.asElement())
         || new Members(udt, scope).constructors().noneMatch(c -> c.getParameters().isEmpty())) {
       throw Unusable.because(

@@ -43,8 +43,12 @@ final class Getters {
     }
     String suffix = suffix(scalar);
     return suffix.isEmpty()
-        ? CodeBlock.of("$L.<$T>get($L)", cursor, scalar, index)
+        ? getObject(scalar, cursor, index)
         : CodeBlock.of("$L.get$L($L)", cursor, suffix, index);
+  }
+
+  static CodeBlock getObject(TypeName type, String cursor, Object index) {
+    return CodeBlock.of("$L.<$T>get($L)", cursor, type, index);
   }
 
   static CodeBlock put(TypeName scalar, String cursor, CodeBlock value) {

@@ -46,7 +46,8 @@ final class Reads {
   /** A member that is not NULL. */
   private CodeBlock present(SqlType type, String cursor, Object index) {
     return switch (type.form()) {
-      case SCALAR, USER_DEFINED, VARIABLE, JAVA_ONLY -> Getters.get(type.javaType(), cursor, index);
+      case SCALAR, VARIABLE, JAVA_ONLY -> Getters.get(type.javaType(), cursor, index);
+      case USER_DEFINED -> Getters.getObject(type.javaType(), cursor, index);
       case ADAPTED -> CodeBlock.of("$L($L, $L)", method(type, this::adapted), cursor, index);
       case OPTIONAL ->
           type.javaType() instanceof ClassName ofPrimitive

@@ -27,7 +27,8 @@ final class Writes {
   /** A statement that evaluates an expression once and writes its value, which may be null. */
   CodeBlock value(SqlType type, String cursor, CodeBlock value) {
     return switch (type.form()) {
-      case SCALAR, USER_DEFINED, VARIABLE, JAVA_ONLY -> Getters.put(type.javaType(), cursor, value);
+      case SCALAR, VARIABLE, JAVA_ONLY -> Getters.put(type.javaType(), cursor, value);
+      case USER_DEFINED -> CodeBlock.of("$L.put($L)", cursor, value);
       case OPTIONAL -> call(type, cursor, value, this::optional);
       case ADAPTED -> call(type, cursor, value, this::adapted);
       case ARRAY ->

@@ -85,6 +85,19 @@ public final class Refills {
     return container;
   }
 
+  /** Gives a bean back, if it is of the class as which it would be restored. */
+  public static <B> @Nullable B exactly(@Nullable B bean, Class<?> declared) {
+    if (bean != null && bean.getClass() != declared) {
+      throw new Unstorable(
+          "it holds a "
+              + bean.getClass().getName()
+              + ", which would come back as a "
+              + declared.getName()
+              + ". Declare it by its own class, or write adapters");
+    }
+    return bean;
+  }
+
   private static @Nullable Class<?> classOf(@Nullable Object value) {
     return value == null ? null : value.getClass();
   }

@@ -71,6 +71,9 @@ final class Aliasing {
       contents.addAll(((Map<?, ?>) value).values());
       return contents;
     }
+    if (value instanceof ByteBuffer && ((ByteBuffer) value).hasArray()) {
+      return Collections.singleton(((ByteBuffer) value).array());
+    }
     if (value instanceof Optional) {
       return Collections.singleton(((Optional<?>) value).orElse(null));
     }
@@ -99,6 +102,7 @@ final class Aliasing {
   }
 
   private static boolean isOfTheJdk(Class<?> type) {
-    return type.getClassLoader() == null || type.getName().startsWith("java.");
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader.equals(ClassLoader.getSystemClassLoader().getParent());
   }
 }

@@ -32,7 +32,7 @@ class RandomBatchedQueryTest {
 
   @Test
   void batchedFunctionsBehaveAsRowByRow() {
-    new RandomTables(RandomQueryTest.random(-1 - FIRST), sql, Mode.DIRECT.sql()).addVariants();
+    new RandomTables(RandomQueryTest.random(-1), sql, Mode.DIRECT.sql()).addVariants();
     IntStream.range(FIRST, FIRST + QUERIES).forEach(this::check);
     System.out.printf(
         "Checked %d queries, seed %d: %d differences; %d were batched%n",

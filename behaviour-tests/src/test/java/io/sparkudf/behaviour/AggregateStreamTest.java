@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
-import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,18 +58,12 @@ class AggregateStreamTest {
 
   /** Starts the query, and gives its output once a number has arrived. */
   private String run(Mode mode, String version, long number) throws IOException, TimeoutException {
-    SparkSession spark = mode.bare("spark.sql.shuffle.partitions=1");
-    try (FileStreams streams = new FileStreams(folder)) {
-      streams.declare(spark, "numbers", "id BIGINT");
-      streams.add("numbers", spark.range(number, number + 1).toDF());
-      streams.start(
-          spark
-              .table("numbers")
-              .groupBy(expr("id div 100"))
-              .agg(PROJECT.helper(version, col("id"))),
-          "complete");
-      return String.join(";", streams.catchUp());
-    }
+    return String.join(
+        ";",
+        FileStreams.aggregate(
+            folder,
+            mode.bare().range(number, number + 1),
+            ids -> ids.groupBy(expr("id div 100")).agg(PROJECT.helper(version, col("id")))));
   }
 
   @Test

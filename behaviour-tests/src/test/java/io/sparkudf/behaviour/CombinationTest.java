@@ -108,18 +108,13 @@ class CombinationTest {
 
   /** Six ids arrive. The call doubles them, but gives NULL for 0 and 7. */
   private static List<String> run(Mode mode, Path folder, long first) throws Exception {
-    SparkSession spark = mode.bare("spark.sql.shuffle.partitions=1");
+    SparkSession spark = mode.bare();
     Column doubled = Udfs.bulk(col("id"));
-    try (FileStreams streams = new FileStreams(folder)) {
-      streams.declare(spark, "ids", "id BIGINT");
-      streams.add("ids", spark.range(first, first + 6).toDF());
-      streams.start(
-          spark
-              .table("ids")
-              .groupBy(expr("id % 2"))
-              .agg(Udfs.mySum(doubled), Udfs.countNulls(doubled), Udfs.topN(1, doubled)),
-          "complete");
-      return streams.catchUp();
-    }
+    return FileStreams.aggregate(
+        folder,
+        spark.range(first, first + 6),
+        ids ->
+            ids.groupBy(expr("id % 2"))
+                .agg(Udfs.mySum(doubled), Udfs.countNulls(doubled), Udfs.topN(1, doubled)));
   }
 }

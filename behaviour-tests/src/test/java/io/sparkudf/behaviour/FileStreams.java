@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
+import java.util.function.UnaryOperator;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -21,6 +22,20 @@ final class FileStreams implements AutoCloseable {
   /** The folder holds the checkpoint, and a folder of files for each source. */
   FileStreams(Path folder) {
     this.folder = folder;
+  }
+
+  /** Starts or restarts an aggregation of ids, and gives its output once some more have arrived. */
+  static List<String> aggregate(
+      Path folder, Dataset<Long> arriving, UnaryOperator<Dataset<Row>> query)
+      throws IOException, TimeoutException {
+    SparkSession spark = arriving.sparkSession();
+    spark.conf().set("spark.sql.shuffle.partitions", 1);
+    try (FileStreams streams = new FileStreams(folder)) {
+      streams.declare(spark, "ids", "id BIGINT");
+      streams.add("ids", arriving.toDF());
+      streams.start(query.apply(spark.table("ids")), "complete");
+      return streams.catchUp();
+    }
   }
 
   /** Makes a view of the files that arrive for a source. */

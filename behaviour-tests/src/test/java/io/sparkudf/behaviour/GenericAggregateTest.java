@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 
@@ -114,17 +115,12 @@ class GenericAggregateTest {
   /** Starts the query, and gives its output once a number has arrived. */
   private String stream(Path folder, long number, String value)
       throws IOException, TimeoutException {
-    SparkSession spark = Mode.DIRECT.bare("spark.sql.shuffle.partitions=1");
-    try (FileStreams streams = new FileStreams(folder)) {
-      streams.declare(spark, "numbers", "id BIGINT");
-      streams.add("numbers", spark.range(number, number + 1).toDF());
-      streams.start(
-          spark
-              .table("numbers")
-              .groupBy(expr("id div 100"))
-              .agg(PROJECT.helper("indexed", col("id"), expr(value)).cast("string")),
-          "complete");
-      return String.join(";", streams.catchUp());
-    }
+    Column values = PROJECT.helper("indexed", col("id"), expr(value)).cast("string");
+    return String.join(
+        ";",
+        FileStreams.aggregate(
+            folder,
+            Mode.DIRECT.bare().range(number, number + 1),
+            ids -> ids.groupBy(expr("id div 100")).agg(values)));
   }
 }

@@ -20,20 +20,13 @@ final class AggregateFunctionKind extends FunctionKind {
   }
 
   @Override
+  Expression node(Expression call) {
+    return AggregateCalls.function(call);
+  }
+
+  @Override
   Column directColumn(SqlFunction function, Column[] columns) {
-    return AggregateCalls.ofHelper(helperCall(function, columns));
-  }
-
-  @Override
-  Expression directCall(SqlFunction function, List<Expression> written) {
-    return AggregateCalls.of(super.directCall(function, written));
-  }
-
-  /** As an aggregate, so that Spark does not object to its DISTINCT or its FILTER first. */
-  @Override
-  Expression refusedCall(SqlFunction function, List<Expression> written, String problem) {
-    Expression refused = super.refusedCall(function, written, problem);
-    return capability().isPresent() ? AggregateCalls.of(refused) : refused;
+    return AggregateCalls.column(helperCall(function, columns));
   }
 
   @Override

@@ -39,21 +39,30 @@ class FunctionKind {
     return Capability.CALLS;
   }
 
+  /** The node of this kind that holds a scalar call. */
+  Expression node(Expression call) {
+    return call;
+  }
+
   Column directColumn(SqlFunction function, Column[] columns) {
     return Columns.column(helperCall(function, columns));
   }
 
-  static Expression helperCall(SqlFunction function, Column[] columns) {
-    return Calls.ofHelper(function, columns, DirectRules::installInCurrentSession);
+  final Expression helperCall(SqlFunction function, Column[] columns) {
+    return node(Calls.ofHelper(function, columns, DirectRules::installInCurrentSession));
   }
 
-  Expression directCall(SqlFunction function, List<Expression> written) {
-    return Calls.ofSql(function, written);
+  final Expression directCall(SqlFunction function, List<Expression> written) {
+    return node(Calls.ofSql(function, written));
   }
 
-  /** A call by name that fails analysis with a problem. */
-  Expression refusedCall(SqlFunction function, List<Expression> written, String problem) {
-    return Calls.refused(function, written, problem);
+  /**
+   * A call by name that fails analysis with a problem. It is of this kind, so that Spark does not
+   * object to something else first, such as an aggregate's DISTINCT or FILTER.
+   */
+  final Expression refusedCall(SqlFunction function, List<Expression> written, String problem) {
+    Expression call = Calls.refused(function, written, problem);
+    return capability().isPresent() ? node(call) : call;
   }
 
   Column portableColumn(SqlFunction function, Column[] columns, @Nullable SparkSession spark) {

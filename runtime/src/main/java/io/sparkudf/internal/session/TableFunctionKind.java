@@ -27,19 +27,8 @@ final class TableFunctionKind extends FunctionKind {
   }
 
   @Override
-  Column directColumn(SqlFunction function, Column[] columns) {
-    return TableCalls.generator(super.directColumn(function, columns));
-  }
-
-  @Override
-  Expression directCall(SqlFunction function, List<Expression> written) {
-    return TableCalls.generator(super.directCall(function, written));
-  }
-
-  @Override
-  Expression refusedCall(SqlFunction function, List<Expression> written, String problem) {
-    Expression call = super.refusedCall(function, written, problem);
-    return capability().isPresent() ? TableCalls.generator(call) : call;
+  Expression node(Expression call) {
+    return TableCalls.generator(call);
   }
 
   @Override

@@ -8,12 +8,12 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 public final class AggregateCalls {
   private AggregateCalls() {}
 
-  public static Column ofHelper(Expression call) {
-    return Columns.column(new WrittenAggregate(new AggregateCall(call)).toAggregateExpression());
+  /** The aggregate function of a call that {@code Calls} has made, bound or refused. */
+  public static Expression function(Expression call) {
+    return new WrittenAggregate(new AggregateCall(call));
   }
 
-  /** The aggregate function of a call that {@code Calls} has made, bound or refused. */
-  public static Expression of(Expression call) {
-    return new WrittenAggregate(new AggregateCall(call));
+  public static Column column(Expression function) {
+    return Columns.column(((WrittenAggregate) function).toAggregateExpression());
   }
 }

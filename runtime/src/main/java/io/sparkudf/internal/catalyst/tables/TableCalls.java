@@ -1,11 +1,9 @@
 package io.sparkudf.internal.catalyst.tables;
 
-import io.sparkudf.internal.catalyst.compat.Columns;
 import io.sparkudf.internal.catalyst.compat.Reflection;
 import io.sparkudf.internal.catalyst.compat.Registries;
 import io.sparkudf.internal.catalyst.compat.Seqs;
 import java.lang.reflect.Constructor;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
@@ -28,10 +26,6 @@ public final class TableCalls {
   /** The generator for what {@link Calls} has made of a table function. */
   public static Expression generator(Expression call) {
     return WrittenTableCall.of(call);
-  }
-
-  public static Column generator(Column call) {
-    return Columns.column(generator(Columns.expression(call)));
   }
 
   public static void register(

@@ -24,7 +24,9 @@ import org.slf4j.LoggerFactory;
 public abstract class BatchCall {
   private static final long POLL_MILLIS = 100;
 
-  private final List<@Nullable Object[]> rows;
+  /** The arguments of each row, until the method has been called. */
+  protected final List<@Nullable Object[]> rows;
+
   private final Semaphore ended;
   private @Nullable Throwable failure;
   private volatile boolean done;

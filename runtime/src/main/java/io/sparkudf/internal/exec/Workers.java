@@ -45,7 +45,7 @@ final class Workers {
     }
     Workers workers = of((BatchBody) callee.body(), task);
     try {
-      workers.threads.execute(new Job(workers, call, callee, lease));
+      workers.threads.execute(workers.new Job(call, callee, lease));
     } catch (RejectedExecutionException e) {
       call.end(SetUpException.afterTheTask(callee.name()));
     }
@@ -99,14 +99,12 @@ final class Workers {
     }
   }
 
-  private static final class Job implements Runnable {
-    private final Workers workers;
+  private final class Job implements Runnable {
     private final BatchCall call;
     private final Callee callee;
     private final Lease lease;
 
-    Job(Workers workers, BatchCall call, Callee callee, Lease lease) {
-      this.workers = workers;
+    Job(BatchCall call, Callee callee, Lease lease) {
       this.call = call;
       this.callee = callee;
       this.lease = lease;
@@ -115,16 +113,16 @@ final class Workers {
     @Override
     public void run() {
       try {
-        workers.inFlight.acquire();
+        inFlight.acquire();
       } catch (InterruptedException e) {
         abandon();
         return;
       }
-      CompletionStage<?> stage = call.run(callee, lease, workers.inFlight::release);
+      CompletionStage<?> stage = call.run(callee, lease, inFlight::release);
       if (stage != null) {
-        workers.stages.put(call, stage);
-        stage.whenComplete((value, thrown) -> workers.stages.remove(call));
-        if (workers.threads.isShutdown()) {
+        stages.put(call, stage);
+        stage.whenComplete((value, thrown) -> stages.remove(call));
+        if (threads.isShutdown()) {
           cancel(stage);
         }
       }

@@ -11,7 +11,8 @@ final class AggregateColumn extends Column {
   private final Function<WindowSpec, Column> overWindow;
 
   AggregateColumn(Column column, Function<WindowSpec, Column> overWindow) {
-    // This is the only constructor that all versions have, and none of them copies a column.
+    // A column wraps an object of a different class in Spark 3.5, its Connect client and Spark 4.
+    // Only this constructor links against all three, so that object has to be copied in.
     super("aggregate");
     this.overWindow = overWindow;
     try {

@@ -4,7 +4,10 @@ import io.sparkudf.internal.catalyst.compat.Seqs;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.jspecify.annotations.Nullable;
 
-/** What an aggregate function of ours can inherit from an interface. */
+/**
+ * What an aggregate function of ours can inherit from an interface. Each repeats the rest, since a
+ * default method cannot override one that Spark's classes declare.
+ */
 interface AggregateNode extends scala.Product, UserDefinedExpression {
   AggregateCall content();
 

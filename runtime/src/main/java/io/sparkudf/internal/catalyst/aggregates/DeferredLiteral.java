@@ -17,8 +17,10 @@ import org.apache.xbean.asm9.commons.Method;
  * acts as that expression, and is serialised as it. Its value is the expression too, which matches
  * no constant that a rule may look for.
  *
- * <p>javac rejects every subclass of {@code Literal}, because of a method that Scala has erased, so
- * this one is written with the ASM library that Spark ships.
+ * <p>Nothing plainer will do: Spark casts a default result to {@code Literal}, and folds a real one
+ * before any rule of ours could replace it. javac rejects every subclass of {@code Literal},
+ * because of methods that Scala has erased, so this one is written with the ASM library that Spark
+ * ships.
  */
 final class DeferredLiteral extends ClassLoader {
   private static final List<String> FORWARDED =

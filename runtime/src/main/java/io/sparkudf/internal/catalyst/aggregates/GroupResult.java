@@ -6,6 +6,7 @@ import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
 import io.sparkudf.internal.catalyst.expressions.Operand;
 import io.sparkudf.internal.exec.TaskLocal;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
@@ -83,13 +84,7 @@ final class GroupResult extends JavaExpression
   }
 
   @Override
-  protected boolean isSameNode(JavaExpression other) {
-    GroupResult that = (GroupResult) other;
-    return call.equals(that.call) && isAmbiguous == that.isAmbiguous;
-  }
-
-  @Override
-  protected int nodeHash() {
-    return call.hashCode();
+  protected List<?> fields() {
+    return Arrays.asList(call, isAmbiguous);
   }
 }

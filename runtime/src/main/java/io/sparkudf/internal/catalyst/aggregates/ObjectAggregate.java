@@ -1,5 +1,6 @@
 package io.sparkudf.internal.catalyst.aggregates;
 
+import io.sparkudf.internal.catalyst.compat.JavaExpression;
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.catalyst.expressions.ArgumentCode;
@@ -78,7 +79,9 @@ class ObjectAggregate extends TypedImperativeAggregate<Object>
     if (inPlace != null) {
       steps().add(group, inPlace, input);
     } else if (content.realRow().eval(input) != null) {
-      steps().add(group, Steps.evaluate(content.children, content.children.size() - 1, input));
+      steps()
+          .add(
+              group, JavaExpression.evaluate(content.children, content.children.size() - 1, input));
     }
     return group;
   }

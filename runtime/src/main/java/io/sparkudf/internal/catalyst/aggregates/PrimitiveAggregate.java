@@ -92,7 +92,7 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
   @Override
   public scala.collection.immutable.Seq<Expression> mergeExpressions() {
     List<Expression> both = new ArrayList<>(fields());
-    both.addAll(Seqs.toJava(Reflection.invoke(INPUT_BUFFER, this)));
+    both.addAll(Reflection.list(INPUT_BUFFER, this));
     return words(WordStep.Kind.MERGE, both, Collections.emptyList());
   }
 

@@ -54,12 +54,7 @@ final class RealRow extends JavaExpression {
   }
 
   @Override
-  protected boolean isSameNode(JavaExpression other) {
-    return true;
-  }
-
-  @Override
-  protected int nodeHash() {
-    return 0;
+  protected List<?> fields() {
+    return Collections.emptyList();
   }
 }

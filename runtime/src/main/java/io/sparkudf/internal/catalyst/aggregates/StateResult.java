@@ -1,6 +1,7 @@
 package io.sparkudf.internal.catalyst.aggregates;
 
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
+import java.util.Collections;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -51,12 +52,7 @@ final class StateResult extends JavaExpression {
   }
 
   @Override
-  protected boolean isSameNode(JavaExpression other) {
-    return step.equals(((StateResult) other).step);
-  }
-
-  @Override
-  protected int nodeHash() {
-    return step.fieldCount;
+  protected List<?> fields() {
+    return Collections.singletonList(step);
   }
 }

@@ -1,6 +1,7 @@
 package io.sparkudf.internal.catalyst.aggregates;
 
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -84,12 +85,7 @@ final class StateWord extends JavaExpression {
   }
 
   @Override
-  protected boolean isSameNode(JavaExpression other) {
-    return step.equals(((StateWord) other).step) && field == ((StateWord) other).field;
-  }
-
-  @Override
-  protected int nodeHash() {
-    return field;
+  protected List<?> fields() {
+    return Arrays.asList(step, field);
   }
 }

@@ -10,10 +10,7 @@ import io.sparkudf.internal.spi.AggregateBody;
 import io.sparkudf.internal.state.Groups;
 import io.sparkudf.internal.types.ConversionException;
 import io.sparkudf.internal.types.Slot;
-import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +26,6 @@ final class Steps {
     this.body = (AggregateBody) binding.callee().body();
     this.groups = new Groups(binding, variable -> new OpaqueCodec(variable, binding));
     this.firstType = call.children.get(0).dataType();
-  }
-
-  /** The values of the first expressions of a list. */
-  static InternalRow evaluate(List<Expression> inputs, int count, InternalRow row) {
-    Object[] values = new Object[count];
-    for (int i = 0; i < count; i++) {
-      values[i] = inputs.get(i).eval(row);
-    }
-    return new GenericInternalRow(values);
   }
 
   /** Adds a row that holds the call's inputs. */

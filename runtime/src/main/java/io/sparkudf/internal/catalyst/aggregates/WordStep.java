@@ -1,5 +1,6 @@
 package io.sparkudf.internal.catalyst.aggregates;
 
+import io.sparkudf.internal.catalyst.compat.JavaExpression;
 import io.sparkudf.internal.exec.TaskLocal;
 import java.io.Serializable;
 import java.util.List;
@@ -66,6 +67,6 @@ final class WordStep implements Supplier<WordMachine>, Serializable {
     List<Expression> inputs = children.subList(loaded, children.size() - 1);
     return children.get(children.size() - 1).eval(row) == null
         ? null
-        : machine.apply(Steps.evaluate(inputs, inputs.size(), row));
+        : machine.apply(JavaExpression.evaluate(inputs, inputs.size(), row));
   }
 }

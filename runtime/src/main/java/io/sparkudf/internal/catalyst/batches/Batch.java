@@ -17,7 +17,7 @@ final class Batch extends BatchCall {
   int waiting;
 
   private final CallCell call;
-  private final List<@Nullable Object[]> rows;
+
   private final List<UnsafeRow> arguments;
   private final AtomicLong heldBytes;
   private @Nullable Object[] results = {};
@@ -25,19 +25,9 @@ final class Batch extends BatchCall {
 
   /** The size of the results is added to {@code heldBytes} before {@code ended} is released. */
   Batch(CallCell call, int likelySize, Semaphore ended, AtomicLong heldBytes) {
-    this(call, new ArrayList<>(likelySize), new ArrayList<>(likelySize), ended, heldBytes);
-  }
-
-  private Batch(
-      CallCell call,
-      List<@Nullable Object[]> rows,
-      List<UnsafeRow> arguments,
-      Semaphore ended,
-      AtomicLong heldBytes) {
-    super(rows, ended);
+    super(new ArrayList<>(likelySize), ended);
     this.call = call;
-    this.rows = rows;
-    this.arguments = arguments;
+    this.arguments = new ArrayList<>(likelySize);
     this.heldBytes = heldBytes;
   }
 

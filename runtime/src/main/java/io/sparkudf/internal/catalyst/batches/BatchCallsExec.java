@@ -21,7 +21,6 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
-import scala.reflect.ClassTag$;
 
 /**
  * A filter, then a limit on each partition, then some results, whose calls are made in batches and
@@ -71,12 +70,7 @@ public final class BatchCallsExec extends JavaExec {
   public RDD<InternalRow> doExecute() {
     List<Expression> results = outputs.subList(0, outputs.size() - Nodes.output(child).size());
     Program program = ProgramBuilder.build(conditions, limit, results, child);
-    return child
-        .execute()
-        .mapPartitionsWithIndex(
-            new Pipeline(program, counters()),
-            false,
-            ClassTag$.MODULE$.<InternalRow>apply(InternalRow.class));
+    return mapPartitions(new Pipeline(program, counters()));
   }
 
   // With immutable.Seq as the return type, javac emits both Scala versions' signatures.
@@ -93,7 +87,7 @@ public final class BatchCallsExec extends JavaExec {
 
   @Override
   public Seq<SortOrder> outputOrdering() {
-    return Seqs.toScala(Seqs.<SortOrder>toJava(Reflection.invoke(ORDERING, asProjection())));
+    return Seqs.toScala(Reflection.<SortOrder>list(ORDERING, asProjection()));
   }
 
   /** Spark's own projection knows what its aliases keep of a partitioning and an order. */

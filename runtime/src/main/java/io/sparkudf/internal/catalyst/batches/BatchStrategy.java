@@ -79,10 +79,9 @@ public final class BatchStrategy extends SparkStrategy {
   /** The plan of the first strategy after this one that has any, with its calls batched. */
   private List<SparkPlan> plan(LogicalPlan plan) {
     List<Object> strategies =
-        Seqs.toJava(
-            Reflection.invoke(STRATEGIES, Registries.stateOf(SparkSession.active()).planner()));
+        Reflection.list(STRATEGIES, Registries.stateOf(SparkSession.active()).planner());
     for (Object strategy : strategies.subList(strategies.indexOf(this) + 1, strategies.size())) {
-      List<SparkPlan> candidates = Seqs.toJava(Reflection.invoke(APPLY, strategy, plan));
+      List<SparkPlan> candidates = Reflection.list(APPLY, strategy, plan);
       if (!candidates.isEmpty()) {
         return Collections.singletonList(batch(candidates.get(0)));
       }
@@ -160,12 +159,12 @@ public final class BatchStrategy extends SparkStrategy {
   }
 
   private static SparkPlan topN(SparkPlan topN) {
-    List<Expression> outputs = Products.get(topN, TOP_N_OUTPUTS);
+    List<Expression> outputs = Reflection.list(TOP_N_OUTPUTS, topN);
     if (!BatchedCalls.areIn(outputs)) {
       return topN;
     }
     List<Attribute> input = Nodes.output(Nodes.children(topN).get(0));
-    return project(outputs, Products.with(topN, TOP_N_OUTPUTS, input));
+    return project(outputs, Nodes.with(topN, TOP_N_OUTPUTS, input));
   }
 
   /** These two read no more than their limit, which includes any offset, from each partition. */

@@ -30,78 +30,21 @@ import org.jspecify.annotations.Nullable;
 enum Evaluation {
   ALL(
       "BoundMethodCall ScalaUDF Pinned EqualNullSafe ConcatWs CreateArray CreateMap"
-          + " CreateNamedStruct Greatest Least Murmur3Hash XxHash64") {
-    @Override
-    Expression guard(int child, IntFunction<Expression> sibling) {
-      return ALWAYS;
-    }
-  },
+          + " CreateNamedStruct Greatest Least Murmur3Hash XxHash64"),
   ONLY_THE_FIRST(
       "IsNull IsNotNull IsNaN In InSet NaNvl Size Signum Round BRound GetJsonObject LikeAll"
           + " LikeAny NotLikeAll NotLikeAny ToPrettyString AssertNotNull CheckOverflowInTableInsert"
           + " KnownNotNull KnownNullable KnownNotContainsNull KnownFloatingPointNormalized"
           + " ArrayTransform ArrayFilter ArrayExists ArrayForAll ArrayAggregate ArraySort MapFilter"
-          + " TransformKeys TransformValues") {
-    @Override
-    @Nullable Expression guard(int child, IntFunction<Expression> sibling) {
-      return child == 0 ? ALWAYS : null;
-    }
-  },
-  UNTIL_A_NULL("Concat StaticInvoke Invoke") {
-    @Override
-    Expression guard(int child, IntFunction<Expression> sibling) {
-      return all(IntStream.range(0, child).mapToObj(sibling).map(IsNotNull::new));
-    }
-  },
-  UNTIL_A_VALUE("Coalesce") {
-    @Override
-    Expression guard(int child, IntFunction<Expression> sibling) {
-      return all(IntStream.range(0, child).mapToObj(sibling).map(IsNull::new));
-    }
-  },
-  UNTIL_FALSE("And") {
-    @Override
-    Expression guard(int child, IntFunction<Expression> sibling) {
-      return child == 0 ? ALWAYS : new Not(isTrue(new Not(sibling.apply(0))));
-    }
-  },
-  UNTIL_TRUE("Or") {
-    @Override
-    Expression guard(int child, IntFunction<Expression> sibling) {
-      return child == 0 ? ALWAYS : new Not(isTrue(sibling.apply(0)));
-    }
-  },
+          + " TransformKeys TransformValues"),
+  UNTIL_A_NULL("Concat StaticInvoke Invoke"),
+  UNTIL_A_VALUE("Coalesce"),
+  UNTIL_FALSE("And"),
+  UNTIL_TRUE("Or"),
   /** Conditions and values in turn, and perhaps a last value. */
-  BRANCHES("If CaseWhen") {
-    @Override
-    Expression guard(int child, IntFunction<Expression> sibling) {
-      return all(
-          IntStream.range(0, child)
-              .filter(earlier -> earlier % 2 == 0)
-              .mapToObj(
-                  earlier ->
-                      earlier == child - 1
-                          ? isTrue(sibling.apply(earlier))
-                          : new Not(isTrue(sibling.apply(earlier)))));
-    }
-  },
-  DIVISOR_FIRST("Divide IntegralDivide Remainder Pmod") {
-    @Override
-    Expression guard(int child, IntFunction<Expression> sibling) {
-      if (child == 1) {
-        return ALWAYS;
-      }
-      Expression divisor = sibling.apply(1);
-      Literal zero = Reflection.invoke(ZERO_OF, null, divisor.dataType());
-      return isTrue(new Not(new EqualTo(divisor, zero)));
-    }
-  },
-  UNKNOWN("") {
-    @Override
-    @Nullable Expression guard(int child, IntFunction<Expression> sibling) {
-      return null;
-    }
-  };
+  BRANCHES("If CaseWhen"),
+  DIVISOR_FIRST("Divide IntegralDivide Remainder Pmod"),
+  UNKNOWN("");
 
   static final Expression ALWAYS = new Literal(true, DataTypes.BooleanType);
 
@@ -126,7 +69,33 @@ enum Evaluation {
    * A condition, never NULL, under which a child is sure to be evaluated; null if none is known.
    * {@code sibling} gives the value of a child that is evaluated before it.
    */
-  abstract @Nullable Expression guard(int child, IntFunction<Expression> sibling);
+  @Nullable Expression guard(int child, IntFunction<Expression> sibling) {
+    IntStream earlier = IntStream.range(0, child);
+    switch (this) {
+      case ALL:
+        return ALWAYS;
+      case ONLY_THE_FIRST:
+        return child == 0 ? ALWAYS : null;
+      case UNTIL_A_NULL:
+        return all(earlier.mapToObj(sibling).map(IsNotNull::new));
+      case UNTIL_A_VALUE:
+        return all(earlier.mapToObj(sibling).map(IsNull::new));
+      case UNTIL_FALSE:
+        return child == 0 ? ALWAYS : isNotTrue(new Not(sibling.apply(0)));
+      case UNTIL_TRUE:
+        return child == 0 ? ALWAYS : isNotTrue(sibling.apply(0));
+      case BRANCHES:
+        return all(
+            earlier
+                .filter(i -> i % 2 == 0)
+                .mapToObj(
+                    i -> i == child - 1 ? isTrue(sibling.apply(i)) : isNotTrue(sibling.apply(i))));
+      case DIVISOR_FIRST:
+        return child == 1 ? ALWAYS : isNonZero(sibling.apply(1));
+      default:
+        return null;
+    }
+  }
 
   static Evaluation of(Expression expression) {
     Class<?> type = expression.getClass();
@@ -156,5 +125,14 @@ enum Evaluation {
 
   private static Expression isTrue(Expression condition) {
     return new EqualNullSafe(condition, ALWAYS);
+  }
+
+  private static Expression isNotTrue(Expression condition) {
+    return new Not(isTrue(condition));
+  }
+
+  private static Expression isNonZero(Expression number) {
+    Literal zero = Reflection.invoke(ZERO_OF, null, number.dataType());
+    return isTrue(new Not(new EqualTo(number, zero)));
   }
 }

@@ -1,7 +1,5 @@
 package io.sparkudf.internal.catalyst.batches;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Trees;
 import java.util.ArrayList;
@@ -16,7 +14,6 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
-import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -26,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Compiles a {@link Program}, on the driver. */
 final class ProgramBuilder {
   private final Program program;
-  private final Map<ExprId, BoundReference> columns = new HashMap<>();
+  private final List<Attribute> input;
 
   /** By the canonical form of a deterministic expression. */
   private final Map<Expression, BoundReference> cells = new HashMap<>();
@@ -36,12 +33,7 @@ final class ProgramBuilder {
 
   private ProgramBuilder(SparkPlan child) {
     program = new Program(child.schema());
-    List<Attribute> input = Nodes.output(child);
-    for (int i = 0; i < input.size(); i++) {
-      Attribute column = input.get(i);
-      columns.putIfAbsent(
-          column.exprId(), new BoundReference(i, column.dataType(), column.nullable()));
-    }
+    input = Nodes.output(child);
   }
 
   static Program build(
@@ -79,10 +71,7 @@ final class ProgramBuilder {
    */
   private Expression lift(Expression expression, @Nullable Expression guard) {
     if (!BatchedCalls.areIn(expression)) {
-      return Trees.rewrite(
-          expression,
-          Attribute.class::isInstance,
-          column -> requireNonNull(columns.get(((Attribute) column).exprId())));
+      return Trees.bind(expression, input);
     }
     Iterator<Expression> children = liftChildren(expression, guard).iterator();
     Expression lifted = expression.mapChildren(old -> children.next());

@@ -135,7 +135,7 @@ final class ProjectCalls extends Rule<LogicalPlan> {
 
   /** Keeps the order of the aggregate functions, which is that of a stream's stored state. */
   private static LogicalPlan results(LogicalPlan aggregate) {
-    List<Expression> keys = Products.get(aggregate, KEYS);
+    List<Expression> keys = Reflection.list(KEYS, aggregate);
     Predicate<Expression> isOfTheGroup =
         part ->
             part instanceof AggregateExpression
@@ -149,14 +149,14 @@ final class ProjectCalls extends Rule<LogicalPlan> {
           return ((NamedExpression) named).toAttribute();
         };
     List<Expression> outer = new ArrayList<>();
-    for (Expression result : Products.<Expression>get(aggregate, RESULTS)) {
+    for (Expression result : Reflection.<Expression>list(RESULTS, aggregate)) {
       outer.add(
           BatchedCalls.areIn(result)
               ? result.mapChildren(child -> Trees.rewrite(child, isOfTheGroup, compute))
               : compute.apply(result));
     }
     return BatchedCalls.areIn(outer) && !inner.isEmpty()
-        ? Nodes.project(outer, Products.with(aggregate, RESULTS, new ArrayList<>(inner)))
+        ? Nodes.project(outer, Nodes.with(aggregate, RESULTS, new ArrayList<>(inner)))
         : aggregate;
   }
 
@@ -181,10 +181,10 @@ final class ProjectCalls extends Rule<LogicalPlan> {
     }
     NewColumns columns = new NewColumns();
     LogicalPlan reader = generate.mapExpressions(each -> each.mapChildren(columns::ifItHoldsCalls));
-    List<Integer> dropped = Products.get(generate, UNREQUIRED);
+    List<Integer> dropped = Reflection.list(UNREQUIRED, generate);
     int first = Nodes.output(generate.child()).size();
     IntStream.range(first, first + columns.aliases.size()).forEach(dropped::add);
-    return Products.with(columns.below(reader, column -> true), UNREQUIRED, dropped);
+    return Nodes.with(columns.below(reader, column -> true), UNREQUIRED, dropped);
   }
 
   /** The columns of a projection that goes below an operator. */

@@ -52,12 +52,7 @@ public abstract class DelegatingExpression extends JavaExpression {
   }
 
   @Override
-  protected final boolean isSameNode(JavaExpression other) {
-    return delegate.isSameNode(((DelegatingExpression) other).delegate);
-  }
-
-  @Override
-  protected final int nodeHash() {
-    return delegate.nodeHash();
+  protected final List<?> fields() {
+    return delegate.fields();
   }
 }

@@ -2,10 +2,15 @@ package io.sparkudf.internal.catalyst.compat;
 
 import java.util.Collections;
 import java.util.List;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.jspecify.annotations.Nullable;
+import scala.Function2;
 import scala.Tuple2;
+import scala.collection.Iterator;
+import scala.reflect.ClassTag$;
 
 /**
  * What Scala's compiler writes for a physical operator that is a case class with one child. Spark
@@ -25,6 +30,15 @@ public abstract class JavaExec extends SparkPlan {
   protected abstract List<Object> elements();
 
   protected abstract SparkPlan withChild(SparkPlan newChild);
+
+  /** Runs the child, and gives a function the index and the rows of each partition. */
+  protected final RDD<InternalRow> mapPartitions(
+      Function2<Object, Iterator<InternalRow>, Iterator<InternalRow>> function) {
+    return child
+        .execute()
+        .mapPartitionsWithIndex(
+            function, false, ClassTag$.MODULE$.<InternalRow>apply(InternalRow.class));
+  }
 
   // With immutable.Seq as the return type, javac emits both Scala versions' signatures.
   @Override
@@ -54,7 +68,7 @@ public abstract class JavaExec extends SparkPlan {
   }
 
   @Override
-  public final scala.collection.Iterator<Object> productIterator() {
+  public final Iterator<Object> productIterator() {
     return Seqs.iterator(elements());
   }
 

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -29,12 +31,19 @@ public abstract class JavaExpression extends Expression implements Serializable 
     this.arguments = new ArrayList<>(arguments);
   }
 
+  /** The values of the first expressions of a list. */
+  public static InternalRow evaluate(List<Expression> inputs, int count, InternalRow row) {
+    Object[] values = new Object[count];
+    for (int i = 0; i < count; i++) {
+      values[i] = inputs.get(i).eval(row);
+    }
+    return new GenericInternalRow(values);
+  }
+
   protected abstract Expression with(List<Expression> newArguments);
 
-  /** Whether another node of this class differs at most in its children. */
-  protected abstract boolean isSameNode(JavaExpression other);
-
-  protected abstract int nodeHash();
+  /** What tells two nodes of this class apart, besides their children. */
+  protected abstract List<?> fields();
 
   /** The arguments as they are printed, given a way to print each child. */
   protected List<String> shownArguments(Function<Expression, String> show) {
@@ -115,14 +124,14 @@ public abstract class JavaExpression extends Expression implements Serializable 
     return other == this
         || (other instanceof JavaExpression
             && canEqual(other)
-            && isSameNode((JavaExpression) other)
+            && fields().equals(((JavaExpression) other).fields())
             && arguments.equals(((JavaExpression) other).arguments));
   }
 
   @Override
   public final int hashCode() {
     if (hash == 0) {
-      hash = 31 * nodeHash() + arguments.hashCode();
+      hash = 31 * fields().hashCode() + arguments.hashCode();
     }
     return hash;
   }

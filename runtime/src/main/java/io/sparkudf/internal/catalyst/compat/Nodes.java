@@ -2,10 +2,12 @@ package io.sparkudf.internal.catalyst.compat;
 
 import static io.sparkudf.internal.catalyst.compat.Reflection.constructor;
 import static io.sparkudf.internal.catalyst.compat.Reflection.invoke;
+import static io.sparkudf.internal.catalyst.compat.Reflection.list;
 import static io.sparkudf.internal.catalyst.compat.Reflection.method;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -48,14 +50,25 @@ public final class Nodes {
   }
 
   public static <T extends TreeNode<T>> List<T> children(T node) {
-    return Seqs.toJava(invoke(CHILDREN, node));
+    return list(CHILDREN, node);
   }
 
   public static List<Attribute> output(QueryPlan<?> plan) {
-    return Seqs.toJava(invoke(OUTPUT, plan));
+    return list(OUTPUT, plan);
   }
 
   public static List<Expression> expressions(QueryPlan<?> plan) {
-    return Seqs.toJava(invoke(EXPRESSIONS, plan));
+    return list(EXPRESSIONS, plan);
+  }
+
+  /** A copy with other elements in the sequence that a getter gives. */
+  @SuppressWarnings("ReferenceEquality") // Two sequences of a node may be equal.
+  public static <T extends TreeNode<T>> T with(T node, Method getter, List<?> elements) {
+    Object old = invoke(getter, node);
+    Object[] product = new Object[node.productArity()];
+    Arrays.setAll(
+        product,
+        i -> node.productElement(i) == old ? Seqs.toScala(elements) : node.productElement(i));
+    return node.makeCopy(product);
   }
 }

@@ -5,6 +5,7 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Predicate;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,11 @@ public final class Reflection {
     } catch (ClassNotFoundException e) {
       return null;
     }
+  }
+
+  /** Calls a method that gives a Scala sequence. */
+  public static <T> List<T> list(Method method, Object target, Object... arguments) {
+    return Seqs.toJava(invoke(method, target, arguments));
   }
 
   /** Calls a method or a constructor, and lets through what that throws. */

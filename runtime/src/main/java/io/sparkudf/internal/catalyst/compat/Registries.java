@@ -21,6 +21,6 @@ public final class Registries {
   }
 
   public static List<FunctionIdentifier> functionsIn(FunctionRegistry registry) {
-    return Seqs.toJava(Reflection.invoke(LIST_FUNCTIONS, registry));
+    return Reflection.list(LIST_FUNCTIONS, registry);
   }
 }

@@ -1,11 +1,15 @@
 package io.sparkudf.internal.catalyst.compat;
 
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -41,6 +45,18 @@ public final class Trees {
     return wanted.test(tree)
         ? change.apply(tree)
         : tree.mapChildren(child -> rewrite(child, wanted, change));
+  }
+
+  /** Replaces each column with a reference to its position in the rows of an input. */
+  public static Expression bind(Expression tree, List<Attribute> input) {
+    List<ExprId> ids = input.stream().map(Attribute::exprId).collect(toList());
+    return rewrite(
+        tree,
+        Attribute.class::isInstance,
+        column -> {
+          int ordinal = ids.indexOf(((Attribute) column).exprId());
+          return new BoundReference(ordinal, column.dataType(), input.get(ordinal).nullable());
+        });
   }
 
   public static LogicalPlan onlyChild(LogicalPlan plan) {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
@@ -70,13 +69,9 @@ public final class BoundMethodCall extends JavaExpression implements UserDefined
 
   @Override
   public @Nullable Object eval(InternalRow input) {
-    Object[] values = new Object[arguments.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = arguments.get(i).eval(input);
-    }
+    InternalRow values = evaluate(arguments, arguments.size(), input);
     Invoker invoker = interpreters.get();
-    return (invoker != null ? invoker : interpreters.set(newInvoker()))
-        .apply(new GenericInternalRow(values));
+    return (invoker != null ? invoker : interpreters.set(newInvoker())).apply(values);
   }
 
   @Override
@@ -131,12 +126,7 @@ public final class BoundMethodCall extends JavaExpression implements UserDefined
   }
 
   @Override
-  protected boolean isSameNode(JavaExpression other) {
-    return binding.equals(((BoundMethodCall) other).binding);
-  }
-
-  @Override
-  protected int nodeHash() {
-    return binding.hashCode();
+  protected List<?> fields() {
+    return Collections.singletonList(binding);
   }
 }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.TypeCheckResult;
@@ -237,16 +236,8 @@ final class WrittenCall extends JavaExpression
   }
 
   @Override
-  protected boolean isSameNode(JavaExpression other) {
-    WrittenCall that = (WrittenCall) other;
-    return function.equals(that.function)
-        && Arrays.equals(names, that.names)
-        && Objects.equals(settings, that.settings);
-  }
-
-  @Override
-  protected int nodeHash() {
-    return function.hashCode();
+  protected List<?> fields() {
+    return Arrays.asList(function, Arrays.asList(names), settings);
   }
 
   // Scala's traits initialise their fields through the next methods, which Java never needs.

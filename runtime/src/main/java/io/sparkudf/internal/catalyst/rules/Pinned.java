@@ -55,12 +55,7 @@ final class Pinned extends JavaExpression {
   }
 
   @Override
-  protected boolean isSameNode(JavaExpression other) {
-    return true;
-  }
-
-  @Override
-  protected int nodeHash() {
-    return 1;
+  protected List<?> fields() {
+    return Collections.emptyList();
   }
 }

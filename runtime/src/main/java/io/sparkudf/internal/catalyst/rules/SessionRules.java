@@ -32,8 +32,7 @@ public final class SessionRules {
   }
 
   public static boolean has(SparkSession spark, Class<? extends Rule<LogicalPlan>> rule) {
-    return Seqs.toJava(Reflection.invoke(RULES, spark.experimental())).stream()
-        .anyMatch(rule::isInstance);
+    return Reflection.list(RULES, spark.experimental()).stream().anyMatch(rule::isInstance);
   }
 
   /** Adds a rule after the others, unless the session has one of its class. Gives the session's. */
@@ -50,7 +49,7 @@ public final class SessionRules {
       SparkSession spark, T added, Method getter, Method setter, boolean first) {
     ExperimentalMethods methods = spark.experimental();
     synchronized (methods) {
-      List<T> all = Seqs.toJava(Reflection.invoke(getter, methods));
+      List<T> all = Reflection.list(getter, methods);
       for (T each : all) {
         if (added.getClass().isInstance(each)) {
           return each;

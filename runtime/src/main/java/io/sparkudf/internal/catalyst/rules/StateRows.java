@@ -4,7 +4,6 @@ import static java.util.Collections.singletonList;
 
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Reflection;
-import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.catalyst.compat.Trees;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -35,7 +34,7 @@ final class StateRows {
     List<DataType> rows = new ArrayList<>();
     for (LogicalPlan operator : Trees.findAll(singletonList(plan), LogicalPlan::isStreaming)) {
       if (operator instanceof Aggregate) {
-        rows.add(schemaOf(Seqs.toJava(Reflection.invoke(KEYS, operator))));
+        rows.add(schemaOf(Reflection.list(KEYS, operator)));
         rows.add(buffersOf(operator));
       } else if (isJoinOfStreams(operator)) {
         Nodes.children(operator)

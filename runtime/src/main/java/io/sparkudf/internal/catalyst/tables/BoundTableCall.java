@@ -6,7 +6,6 @@ import io.sparkudf.internal.exec.TaskLocal;
 import java.lang.reflect.Constructor;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 
 /** A call of a table function as it runs. */
 public abstract class BoundTableCall extends TableCall {
@@ -30,14 +29,11 @@ public abstract class BoundTableCall extends TableCall {
 
   @Override
   public final scala.collection.Iterator<InternalRow> rows(InternalRow input) {
-    Object[] values = new Object[arguments.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = arguments.get(i).eval(input);
-    }
+    InternalRow values = evaluate(arguments, arguments.size(), input);
     TableInvoker invoker = invokers.get();
     if (invoker == null) {
       invoker = invokers.set(new TableInvoker((BoundMethodCall) delegate, elementSchema()));
     }
-    return invoker.call(new GenericInternalRow(values));
+    return invoker.call(values);
   }
 }

@@ -74,7 +74,7 @@ public abstract class TableCall extends DelegatingExpression implements Generato
 
   @Override
   public final scala.collection.immutable.Seq<Enumeration.Value> nodePatterns() {
-    List<Enumeration.Value> patterns = Seqs.toJava(Reflection.invoke(PATTERNS, delegate));
+    List<Enumeration.Value> patterns = Reflection.list(PATTERNS, delegate);
     patterns.add(TreePattern.GENERATOR());
     return Seqs.toScala(patterns);
   }

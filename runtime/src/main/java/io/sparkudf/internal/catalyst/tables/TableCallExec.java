@@ -1,7 +1,5 @@
 package io.sparkudf.internal.catalyst.tables;
 
-import static java.util.stream.Collectors.toList;
-
 import io.sparkudf.internal.catalyst.compat.JavaExec;
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Seqs;
@@ -13,15 +11,12 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
-import org.apache.spark.sql.catalyst.expressions.BoundReference;
-import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
 import org.jspecify.annotations.Nullable;
-import scala.reflect.ClassTag$;
 
 /**
  * Spark's {@code Generate} for a table function, without its copy of each row. The rows are
@@ -92,21 +87,7 @@ public final class TableCallExec extends JavaExec {
 
   @Override
   public RDD<InternalRow> doExecute() {
-    List<ExprId> input = Nodes.output(child).stream().map(Attribute::exprId).collect(toList());
-    Expression bound =
-        Trees.rewrite(
-            call,
-            Attribute.class::isInstance,
-            column ->
-                new BoundReference(
-                    input.indexOf(((Attribute) column).exprId()),
-                    column.dataType(),
-                    column.nullable()));
-    return child
-        .execute()
-        .mapPartitionsWithIndex(
-            new PartitionRows((TableCall) bound, outer, keepsInput, outputRows()),
-            false,
-            ClassTag$.MODULE$.<InternalRow>apply(InternalRow.class));
+    TableCall bound = (TableCall) Trees.bind(call, Nodes.output(child));
+    return mapPartitions(new PartitionRows(bound, outer, keepsInput, outputRows()));
   }
 }

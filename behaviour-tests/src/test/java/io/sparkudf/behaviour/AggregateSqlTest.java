@@ -146,6 +146,24 @@ class AggregateSqlTest {
   }
 
   @Test
+  void groupsDoNotShareTheBytesOfAConstant() {
+    UserProject project =
+        UserProject.of(
+            """
+            @SparkAggregate static class Tally {
+              byte[] sum;
+              Tally(java.nio.ByteBuffer start) { sum = start.array(); }
+              void add(int x) { sum[0] += x; }
+              void merge(Tally o) { add(o.result()); }
+              int result() { return sum[0]; }
+            }
+            """);
+    Sql sql = project.registerIn(Mode.DIRECT.bare());
+    assertThat(sql.select("tally(X'00', x)" + ROWS + " GROUP BY x ORDER BY x"))
+        .isEqualTo("2; 2; 3");
+  }
+
+  @Test
   void primitiveStateRunsInWholeStageCodeAndEqualCallsAreOne() {
     Sql sql = Mode.DIRECT.sql("spark.sql.adaptive.enabled=false");
     String query = "SELECT my_sum(id) FROM range(9) GROUP BY id % 2 HAVING my_sum(id) > 16";

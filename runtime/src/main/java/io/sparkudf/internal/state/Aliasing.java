@@ -1,5 +1,7 @@
 package io.sparkudf.internal.state;
 
+import static java.util.stream.Collectors.toList;
+
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out whether a constant, or a part of one, has become mutable state. */
@@ -67,9 +70,8 @@ final class Aliasing {
       return Arrays.asList((Object[]) value);
     }
     if (value instanceof Map) {
-      List<Object> contents = new ArrayList<>(((Map<?, ?>) value).keySet());
-      contents.addAll(((Map<?, ?>) value).values());
-      return contents;
+      Map<?, ?> map = (Map<?, ?>) value;
+      return Stream.concat(map.keySet().stream(), map.values().stream()).collect(toList());
     }
     if (value instanceof ByteBuffer && ((ByteBuffer) value).hasArray()) {
       return Collections.singleton(((ByteBuffer) value).array());

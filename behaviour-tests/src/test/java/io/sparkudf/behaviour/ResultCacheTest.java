@@ -3,6 +3,8 @@ package io.sparkudf.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sparkudf.SparkUdf;
+import java.util.Map;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -17,6 +19,13 @@ record ResultCacheTest(Mode mode) {
   static long cachedNegation(long key) {
     Calls.count("cachedNegation");
     return -key;
+  }
+
+  @SparkUdf(cacheSize = 9)
+  static String cachedShape(Object value) {
+    return value instanceof Row row
+        ? row.schema().catalogString()
+        : value instanceof Map ? "map" : "list";
   }
 
   private int callsFor(String key, int rows) {
@@ -38,6 +47,21 @@ record ResultCacheTest(Mode mode) {
   @Test
   void aKeyInUseOutlastsNewerOnes() {
     assertThat(callsFor("IF(id % 1000 = 0, -1, id)", 10_000)).isEqualTo(9_991);
+  }
+
+  @Test
+  void equalContentsOfOtherTypesAreOtherKeys() {
+    assertThat(
+            mode.sql()
+                .select(
+                    """
+                    cachedShape(map(a, a)), cachedShape(array(array(a), array(a))), cachedShape(struct(array(a) AS a)),
+                    cachedShape(struct(int(NULL) AS n, a)), cachedShape(struct(string(NULL) AS n, a))
+                    FROM VALUES 'a' t(a)
+                    """))
+        .isEqualTo(
+            "map, list, struct<a:array<string>>, struct<n:int,a:string>,"
+                + " struct<n:string,a:string>");
   }
 
   @Test

@@ -5,7 +5,6 @@ import io.sparkudf.internal.types.SqlKind;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -15,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Keys that are equal exactly where the values are. Scala's equality takes 0.0 for -0.0. */
 final class ValueKeys implements ResultCache.Keys<@Nullable Object[]> {
   private static final int OBJECT_BYTES = 32;
+
+  /** Tells a map's keys and values from an array of arrays, which can hold no text beside them. */
+  private static final String MAP = "map";
 
   @Override
   public @Nullable Object probe(@Nullable Object[] arguments) {
@@ -54,9 +56,9 @@ final class ValueKeys implements ResultCache.Keys<@Nullable Object[]> {
     for (Object member : members) {
       key.add(keyOf(member, ofScalar));
     }
-    // One registered wrapper serves calls on structs of any fields, in any order.
-    if (value instanceof Row && ((Row) value).schema() != null) {
-      key.add(Arrays.asList(((Row) value).schema().fieldNames()));
+    // One registered wrapper serves calls on any types, and a method may ask a row for its schema.
+    if (value instanceof Row) {
+      key.add(((Row) value).schema() != null ? ((Row) value).schema() : Row.class);
     }
     return key;
   }
@@ -76,7 +78,7 @@ final class ValueKeys implements ResultCache.Keys<@Nullable Object[]> {
     }
     Object[] keys = SparkValues.entries(value, 0);
     return keys != null
-        ? new Object[] {keys, SparkValues.entries(value, 1)}
+        ? new Object[] {keys, SparkValues.entries(value, 1), MAP}
         : SparkValues.elements(value);
   }
 

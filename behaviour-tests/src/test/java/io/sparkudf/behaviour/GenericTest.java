@@ -21,6 +21,7 @@ record GenericTest(Mode mode) {
           """
           public record Pair<A, B>(A first, B second) {}
           @SparkUdf static <T> T same(T value) { return value; }
+          @SparkUdf @SafeVarargs static <T> T lastOf(T first, T... rest) { return rest.length == 0 ? first : rest[rest.length - 1]; }
           @SparkUdf @SafeVarargs static <T> T firstPresent(T... values) { return Arrays.stream(values).filter(Objects::nonNull).findFirst().orElse(null); }
           @SparkUdf(skipNulls = true) static <T> List<T> unique(List<T> values) { return new ArrayList<>(new LinkedHashSet<>(values)); }
           @SparkUdf(skipNulls = true) static <T> int uniqueCount(Set<T> values) { return values.size(); }
@@ -86,6 +87,16 @@ record GenericTest(Mode mode) {
       assertThat(typeOf(sql, "same(" + value + ")")).isEqualTo(typeOf(sql, value));
       assertThat(sql.select("same(same(" + value + "))")).isEqualTo(sql.select(value));
     }
+  }
+
+  @Test
+  void aLoneArrayIsOneOfTheVarargsIfAnEarlierArgumentSaysSo() {
+    assertThat(
+            direct()
+                .select(
+                    "lastOf(array(1), array(2, 3)), lastOf(1, array(2, 3)), lastOf(NULL, array(2,"
+                        + " 3))"))
+        .isEqualTo("[2, 3], 3, 3");
   }
 
   @Test

@@ -90,9 +90,12 @@ public final class Binder {
     return new Slot(path, array, SqlTypes.structOf(given), ordinal, settings, true, columns);
   }
 
+  /** Whether an argument would fit beside those bound so far. It widens no variable. */
   public boolean accepts(ValueType type, DataType given) {
+    Binder trial = new Binder(settings);
+    trial.variables.addAll(variables);
     try {
-      new Binder(settings).bind("", type, given, 0);
+      trial.bind("", type, given, 0);
       return true;
     } catch (ConversionException e) {
       return false;

@@ -33,6 +33,10 @@ public final class TypeVariables implements Serializable {
     return types.isEmpty();
   }
 
+  void addAll(TypeVariables others) {
+    types.putAll(others.types);
+  }
+
   /** A variable that only untyped NULLs have met has their type. */
   public DataType typeOf(ValueType variable) {
     return types.getOrDefault(String.valueOf(variable.detail()), DataTypes.NullType);

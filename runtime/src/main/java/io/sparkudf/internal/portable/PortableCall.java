@@ -8,15 +8,13 @@ import io.sparkudf.internal.bind.Constants;
 import io.sparkudf.internal.bind.JavaConstants;
 import io.sparkudf.internal.bind.Packing;
 import io.sparkudf.internal.bind.SqlFunction;
-import io.sparkudf.internal.cursors.Format;
-import io.sparkudf.internal.cursors.SingleWriter;
+import io.sparkudf.internal.cursors.ObjectCursors;
 import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.exec.Instances;
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.exec.TaskLocal;
 import io.sparkudf.internal.spi.In;
 import io.sparkudf.internal.spi.Member;
-import io.sparkudf.internal.spi.Out;
 import io.sparkudf.internal.spi.ScalarBody;
 import io.sparkudf.internal.spi.Target;
 import io.sparkudf.internal.spi.WrapperCall;
@@ -90,11 +88,21 @@ public final class PortableCall implements WrapperCall {
   private Bound bind(Settings now) {
     Bound known = latest;
     if (known == null || !known.binding.settings().equals(now)) {
-      known = new Bound(now);
+      known = new Bound(binding(now));
       latest = known;
     }
     ofTask = PortableSettings.areFixed() ? known : null;
     return known;
+  }
+
+  /** The types of the arguments are not known until their values come. */
+  private Binding binding(Settings now) {
+    Binder binder = new Binder(now);
+    List<Member> columns = callee.signature().columns();
+    Slot arguments =
+        binder.argumentsInOrder(columns, Collections.nCopies(columns.size(), DataTypes.NullType));
+    Slot result = binder.result(callee.signature().result());
+    return new Binding(callee, arguments, result, binder.variables(), packed);
   }
 
   /** What, beside the function, decides the results. */
@@ -107,23 +115,19 @@ public final class PortableCall implements WrapperCall {
     retained = objects;
   }
 
-  /** The call under one query's settings. Its types are not known until the values come. */
-  private final class Bound implements Steps {
+  /** The call under one query's settings. */
+  private final class Bound extends ObjectCursors implements Steps {
     final Binding binding;
     final Slot arguments;
-    final Slot result;
-    final Format format = new UdfFormat(connect);
+
     private final boolean takesArrays;
     private final TaskLocal<ResultCache<@Nullable Object[]>> caches = new TaskLocal<>();
 
-    Bound(Settings now) {
-      Binder binder = new Binder(now);
-      List<Member> columns = callee.signature().columns();
-      arguments =
-          binder.argumentsInOrder(columns, Collections.nCopies(columns.size(), DataTypes.NullType));
-      result = binder.result(callee.signature().result());
-      binding = new Binding(callee, arguments, result, binder.variables(), packed);
-      takesArrays = packed && Packing.fitsAnArray(columns);
+    Bound(Binding binding) {
+      super(new UdfFormat(connect), binding.result());
+      this.binding = binding;
+      this.arguments = binding.arguments();
+      this.takesArrays = packed && Packing.fitsAnArray(callee.signature().columns());
     }
 
     @Override
@@ -140,16 +144,6 @@ public final class PortableCall implements WrapperCall {
     @Override
     public In cursorOver(@Nullable Object... values) {
       return new ValueCursor.OfArray(arguments, values);
-    }
-
-    @Override
-    public Out newResult() {
-      return new SingleWriter(format, result);
-    }
-
-    @Override
-    public @Nullable Object valueOf(Out out) {
-      return ((SingleWriter) out).result();
     }
 
     @Override

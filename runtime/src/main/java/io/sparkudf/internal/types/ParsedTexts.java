@@ -5,11 +5,14 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.IllformedLocaleException;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.function.Function;
 import org.apache.spark.sql.types.DataType;
 
 /** The classes that SQL holds as text in a standard form. */
 final class ParsedTexts {
+  private static final int UUID_LENGTH = 36;
+
   private ParsedTexts() {}
 
   /** A parser's own message quotes the text, so it is not kept as the cause. */
@@ -22,6 +25,33 @@ final class ParsedTexts {
         throw slot.badArgument(wanted, "is not " + form, text);
       }
     };
+  }
+
+  /**
+   * {@link UUID#fromString} checks the digits, but also takes groups of other lengths, signs and
+   * the digits of other scripts.
+   */
+  static UUID parseUuid(String text) {
+    boolean hasItsGroups =
+        text.length() == UUID_LENGTH
+            && text.charAt(8) == '-'
+            && text.charAt(13) == '-'
+            && text.charAt(18) == '-'
+            && text.lastIndexOf('-') == 23;
+    if (!hasItsGroups || text.indexOf('+') >= 0 || !isLatin1(text)) {
+      throw new IllegalArgumentException();
+    }
+    return UUID.fromString(text);
+  }
+
+  /** The JIT removes this loop for a compact string, which it could not do for a test of ASCII. */
+  private static boolean isLatin1(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0xff) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static Character parseChar(String text, Slot slot) {

@@ -60,7 +60,11 @@ final class Scalars {
     add(BigInteger.class, Decimals.bigInteger());
     add(Number.class, Numbers.any());
     add(String.class, TEXT);
-    add(UUID.class, TEXT.via(Texts::parseUuid, UUID::toString));
+    add(
+        UUID.class,
+        TEXT.via(
+            parser("a UUID", "8-4-4-4-12 hexadecimal digits", ParsedTexts::parseUuid),
+            UUID::toString));
     add(
         CharSequence.class,
         TEXT.<String, CharSequence>via((text, slot) -> text, CharSequence::toString));

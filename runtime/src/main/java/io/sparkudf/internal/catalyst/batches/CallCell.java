@@ -80,7 +80,7 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
   void submit(Batch batch) {
     metrics.calls.add(batch.size());
     metrics.batches.add(1);
-    invoker.target.submit(batch);
+    invoker.target().submit(batch);
   }
 
   /** What a batch that is done gives one of its rows. */

@@ -8,15 +8,12 @@ import io.sparkudf.internal.catalyst.values.CatalystFormat;
 import io.sparkudf.internal.catalyst.values.ResultForm;
 import io.sparkudf.internal.catalyst.values.RowCursor;
 import io.sparkudf.internal.catalyst.values.UnsafeKeys;
-import io.sparkudf.internal.cursors.SingleWriter;
+import io.sparkudf.internal.cursors.ObjectCursors;
 import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.exec.Instances;
 import io.sparkudf.internal.exec.ResultCache;
-import io.sparkudf.internal.spi.Cursors;
 import io.sparkudf.internal.spi.In;
-import io.sparkudf.internal.spi.Out;
 import io.sparkudf.internal.spi.ScalarBody;
-import io.sparkudf.internal.spi.Target;
 import io.sparkudf.internal.types.Slot;
 import java.util.List;
 import java.util.function.Function;
@@ -29,27 +26,28 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one call on row after row of its inputs, for one thread. */
-public final class Invoker implements Function<InternalRow, @Nullable Object>, Cursors {
+public final class Invoker extends ObjectCursors
+    implements Function<InternalRow, @Nullable Object> {
   private final ScalarBody body;
-  public final Instances target;
+  private final Instances target;
   private final Slot arguments;
-  private final Slot result;
-  private final CatalystFormat format = CatalystFormat.forOneThread();
+
   private final Binding binding;
   private final List<DataType> inputTypes;
   private final Function<InternalRow, @Nullable Object> compute;
   private final @Nullable ResultCache<InternalRow> cache;
 
   Invoker(Binding binding, Instances target, List<DataType> inputTypes) {
+    super(CatalystFormat.forOneThread(), binding.result());
     this.binding = binding;
     this.body = (ScalarBody) binding.callee().body();
     this.target = target;
     this.arguments = binding.arguments();
-    this.result = binding.result();
+
     this.inputTypes = inputTypes;
     this.compute =
         ArgumentCode.canPassOneByOne(binding)
-            ? new CallSite(binding, target, ResultForm.of(result.child(0)))::call
+            ? new CallSite(binding, target, ResultForm.of(binding.result().child(0)))::call
             : this::callOnRow;
     int cacheSize = body.signature().cacheSize();
     this.cache =
@@ -82,7 +80,7 @@ public final class Invoker implements Function<InternalRow, @Nullable Object>, C
   }
 
   @Override
-  public Target target() {
+  public Instances target() {
     return target;
   }
 
@@ -90,16 +88,6 @@ public final class Invoker implements Function<InternalRow, @Nullable Object>, C
   public In arguments(
       @Nullable Object row, @Nullable Object second, @Nullable Object @Nullable [] rest) {
     return new RowCursor(arguments, (InternalRow) requireNonNull(row));
-  }
-
-  @Override
-  public Out newResult() {
-    return new SingleWriter(format, result);
-  }
-
-  @Override
-  public @Nullable Object valueOf(Out out) {
-    return ((SingleWriter) out).result();
   }
 
   /** The members of the only input of a packed call, or null if it is NULL. */

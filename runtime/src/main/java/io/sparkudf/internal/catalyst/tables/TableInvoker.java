@@ -77,8 +77,8 @@ final class TableInvoker {
           return;
         }
         arguments = new RowCursor(binding.arguments(), unpacked);
-        Object result = body.open(scalar.target, arguments);
-        holdsInstance = scalar.target.areCloseable();
+        Object result = body.open(scalar.target(), arguments);
+        holdsInstance = scalar.target().areCloseable();
         if (result instanceof AutoCloseable) {
           source = (AutoCloseable) result;
           open.add(source);
@@ -130,13 +130,13 @@ final class TableInvoker {
 
     private void startStep() {
       if (holdsInstance) {
-        scalar.target.acquire();
+        scalar.target().acquire();
       }
     }
 
     private void endStep() {
       if (holdsInstance) {
-        scalar.target.release();
+        scalar.target().release();
       }
     }
 

@@ -73,7 +73,9 @@ record ConversionTest(Mode mode) {
             "1-1-1-1-1",
             "+000000a-0000-0000-0000-",
             "0000000\uFF11-0000-0000-0000-",
-            "0000000-00000-0000-0000-")) {
+            "0000000-00000-0000-0000-",
+            "000-000a-0000-0000-0000-",
+            "0000000g-0000-0000-0000-")) {
       assertThat(sql.rowError("sameUuid('" + start + "000000000000')"))
           .contains("sameUuid: parameter id wants a UUID");
     }

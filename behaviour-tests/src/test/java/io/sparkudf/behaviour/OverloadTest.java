@@ -30,6 +30,15 @@ class OverloadTest {
           @SparkUdf static String shape(One x) { return "one"; }
           @SparkUdf static String shape(Two x) { return "two"; }
           @SparkUdf static String shape(org.apache.spark.sql.Row x) { return "row"; }
+          record Rounded(int a, double b) {}
+          record Open(int a, Object b) {}
+          @SparkUdf static String lossless(One x) { return "one"; }
+          @SparkUdf static String lossless(Rounded x) { return "rounded"; }
+          @SparkUdf static String open(One x) { return "one"; }
+          @SparkUdf static String open(Open x) { return "open"; }
+          @SparkUdf static String open(Object x) { return "object"; }
+          @SparkUdf static String kind(java.time.LocalDate x) { return "date"; }
+          @SparkUdf static String kind(Object x) { return "object"; }
           @SparkUdf static String span(int start, int unixTime, String unit) { return start + ".." + unixTime + unit; }
           """);
 
@@ -52,6 +61,26 @@ class OverloadTest {
             sql.select(
                 "shape(struct(1 AS a)), shape(struct(1 AS a, 2 AS b)), shape(struct(1 AS c))"))
         .isEqualTo("one, two, row");
+  }
+
+  @Test
+  void anyConversionBeatsIgnoringAField() {
+    Sql sql = PROJECT.registerIn(Mode.DIRECT.bare());
+    assertThat(
+            sql.select(
+                "lossless(struct(1 AS a, 2.5 AS b)), lossless(struct(1 AS a, 2 AS b, 3 AS c))"))
+        .isEqualTo("rounded, rounded");
+    assertThat(sql.select("open(struct(1 AS a, 2 AS b)), open(struct(1 AS a, 2 AS c)), open(1)"))
+        .isEqualTo("open, one, object");
+  }
+
+  @Test
+  void aTextLiteralIsATimeOnlyIfNoOverloadTakesText() {
+    assertThat(
+            PROJECT
+                .registerIn(Mode.DIRECT.bare())
+                .select("kind('2024-01-31'), kind(DATE'2024-01-31')"))
+        .isEqualTo("object, date");
   }
 
   @Test

@@ -7,7 +7,7 @@ public record Accessor(String name, Kind kind) {
   public enum Kind {
     FIELD,
     METHOD,
-    /** A builder's method whose result is the builder to go on with. */
+    /** A setter whose result is the object, or the builder, to go on with. */
     CHAINED_METHOD
   }
 

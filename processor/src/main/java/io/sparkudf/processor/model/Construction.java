@@ -16,11 +16,16 @@ import org.jspecify.annotations.Nullable;
 public record Construction(
     Invocable start, List<Argument> arguments, TypeName type, @Nullable String finish) {
 
-  /** An argument of the first call: a field by its position, or null for an ignored property. */
-  public record Argument(TypeName type, @Nullable Integer field) {
+  /**
+   * An argument of the first call: a field by its position, or null for an ignored property. It
+   * {@code needsCast} if its value has a narrower type, which could pick another overload.
+   */
+  public record Argument(TypeName type, @Nullable Integer field, boolean needsCast) {
     CodeBlock value(IntFunction<CodeBlock> fields) {
       if (field != null) {
-        return fields.apply(field);
+        return needsCast
+            ? CodeBlock.of("($T) ($L)", type, fields.apply(field))
+            : fields.apply(field);
       }
       // The cast picks the overload.
       return type.equals(TypeName.BOOLEAN)

@@ -85,6 +85,12 @@ public enum Message {
       "%s: %s computes %s() and has a field, %s, that no property names, so a struct could lose its"
           + " value. Name the field after its getter, mark it @SqlIgnore or transient, or write an"
           + " adapter."),
+  STRAY_ANNOTATION(
+      "%s: %s has @%s on %s, which belongs to no property, so it would have no effect. Put it on a"
+          + " getter, or name the field after its getter."),
+  IGNORED_FIELD_SHOWN(
+      "%s: %s leaves out its field %s, but %s may show that field under another name. Mark the"
+          + " getter @SqlIgnore to leave it out too, or @SqlName to keep it."),
   NEEDS_ADAPTER("%s: %s. Write a %s adapter for %s."),
   INCOMPLETE_CLASS_FILE("%s: the compiler does not show %s. %s."),
   BAD_ADAPTER("%s cannot convert anything here. Put it on %s."),

@@ -1,16 +1,15 @@
 package io.sparkudf.processor.read;
 
-import static io.sparkudf.processor.read.Members.is;
 import static io.sparkudf.processor.read.Members.nameOf;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.auto.common.MoreTypes;
 import com.palantir.javapoet.TypeName;
-import io.sparkudf.processor.model.Accessor;
 import io.sparkudf.processor.model.Construction;
 import io.sparkudf.processor.model.Invocable;
 import io.sparkudf.processor.model.Message;
+import io.sparkudf.processor.read.Inputs.Input;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +20,6 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -31,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the way to build a class from its properties. */
 final class Constructions {
-  /** Where one property goes, and as what type: that of a setter may differ from its getter's. */
-  record Input(TypeMirror type, @Nullable Accessor setter) {}
-
   /** {@code inputs} are in the order of the properties. */
   record Plan(Construction construction, List<Input> inputs) {}
 
@@ -42,6 +37,7 @@ final class Constructions {
   private final List<Property> ignored;
   private final Scope scope;
   private final Types types;
+  private final Inputs fit;
 
   /** Why the nearest miss so far will not do. */
   private String obstacle = "";
@@ -52,6 +48,7 @@ final class Constructions {
     this.ignored = ignored;
     this.scope = scope;
     this.types = scope.types();
+    this.fit = new Inputs(properties, types);
   }
 
   Plan find() {
@@ -77,7 +74,8 @@ final class Constructions {
   }
 
   private @Nullable Plan bySetters() {
-    List<Input> inputs = inputs(this::setter, "nothing sets its property ");
+    List<Input> inputs =
+        inputs(property -> fit.bySetter(property, members), "nothing sets its property ");
     if (inputs == null) {
       return null;
     }
@@ -94,61 +92,14 @@ final class Constructions {
     List<Input> inputs = new ArrayList<>();
     for (Property property : properties) {
       Input input = find.apply(property);
-      if (input == null) {
+      if (input == null
+          || inputs.stream().anyMatch(other -> Objects.equals(other.setter(), input.setter()))) {
         obstacle = problem + property.name();
         return null;
       }
       inputs.add(input);
     }
     return inputs;
-  }
-
-  private @Nullable Input setter(Property property) {
-    ExecutableElement setter = bestSetter(property, property.setters(), members);
-    if (setter != null) {
-      return input(property, setter, members, Accessor.Kind.METHOD);
-    }
-    Element field = property.field();
-    return field != null && is(field, Modifier.PUBLIC) && !is(field, Modifier.FINAL)
-        ? new Input(members.valueType(field), new Accessor(nameOf(field), Accessor.Kind.FIELD))
-        : null;
-  }
-
-  private Input input(
-      Property property, ExecutableElement setter, Members owner, Accessor.Kind kind) {
-    return new Input(
-        typeFor(property, owner.parameterTypes(setter).get(0)), new Accessor(nameOf(setter), kind));
-  }
-
-  private @Nullable ExecutableElement bestSetter(
-      Property property, List<ExecutableElement> setters, Members owner) {
-    List<ExecutableElement> best =
-        Scope.least(setters, each -> distance(property, owner.parameterTypes(each).get(0)));
-    // Two that take the property's own type, as x(int) and setX(int) do, are as good as each other.
-    return best.size() == 1
-            || (best.size() > 1
-                && distance(property, owner.parameterTypes(best.get(0)).get(0)) == 0)
-        ? best.get(0)
-        : null;
-  }
-
-  private int distance(Property property, TypeMirror parameter) {
-    if (MoreTypes.equivalence().equivalent(property.type(), parameter)) {
-      return 0;
-    }
-    if (TypeName.get(property.type()).box().equals(TypeName.get(parameter).box())) {
-      return 1;
-    }
-    return takes(parameter, property) ? 2 : 3;
-  }
-
-  /** As {@code tags(Iterable<String>)} takes a list. */
-  private boolean takes(TypeMirror parameter, Property property) {
-    return !property.type().getKind().isPrimitive() && types.isSubtype(property.type(), parameter);
-  }
-
-  private TypeMirror typeFor(Property property, TypeMirror parameter) {
-    return takes(parameter, property) ? property.type() : parameter;
   }
 
   private record Call(ExecutableElement method, Plan plan, int distance) {}
@@ -200,11 +151,16 @@ final class Constructions {
       if (property == null || inputs.containsKey(property)) {
         return null;
       }
-      inputs.put(property, new Input(typeFor(property, parameter), null));
+      inputs.put(property, new Input(fit.typeFor(property, parameter), null));
       int field = properties.indexOf(property);
-      arguments.add(new Construction.Argument(TypeName.get(parameter), field < 0 ? null : field));
+      boolean isNarrower = !types.isSameType(fit.typeFor(property, parameter), parameter);
+      arguments.add(
+          new Construction.Argument(
+              TypeName.get(parameter),
+              field < 0 ? null : field,
+              isNarrower && isOverloaded(method)));
       // Of two that fit, the one that needs no made-up argument is nearer.
-      distance += distance(property, parameter) + (field < 0 ? 1 : 0);
+      distance += fit.distance(property, parameter) + (field < 0 ? 1 : 0);
     }
     if (!inputs.keySet().containsAll(properties)) {
       return null;
@@ -213,6 +169,11 @@ final class Constructions {
     List<Input> inOrder =
         properties.stream().map(each -> requireNonNull(inputs.get(each))).toList();
     return new Call(method, new Plan(construction, inOrder), distance);
+  }
+
+  private boolean isOverloaded(ExecutableElement method) {
+    return Stream.concat(members.constructors(), members.staticMethods())
+        .anyMatch(other -> !other.equals(method) && nameOf(other).equals(nameOf(method)));
   }
 
   /** A record's canonical constructor is known by its types, whatever its class file keeps. */
@@ -263,7 +224,7 @@ final class Constructions {
     }
     Members builder = membersOf(type);
     List<Input> inputs =
-        inputs(property -> builderSetter(property, builder, type), "its builder does not set ");
+        inputs(property -> fit.byBuilder(property, builder, type), "its builder does not set ");
     return inputs == null
         ? null
         : new Plan(
@@ -293,26 +254,6 @@ final class Constructions {
     boolean wild =
         builder.getTypeArguments().stream().anyMatch(each -> each.getKind() == TypeKind.WILDCARD);
     return new Members(wild ? (DeclaredType) builder.asElement().asType() : builder, scope);
-  }
-
-  private @Nullable Input builderSetter(Property property, Members builder, DeclaredType type) {
-    List<ExecutableElement> setters =
-        builder
-            .instanceMethods()
-            .filter(method -> method.getParameters().size() == 1)
-            .filter(
-                method ->
-                    property.isCalled(nameOf(method))
-                        || property.isCalled(nameOf(method).replaceFirst("^(set|with)", "")))
-            .toList();
-    ExecutableElement setter = bestSetter(property, setters, builder);
-    if (setter == null) {
-      return null;
-    }
-    TypeMirror result = builder.valueType(setter);
-    boolean chained = result.getKind() != TypeKind.VOID && types.isAssignable(result, type);
-    return input(
-        property, setter, builder, chained ? Accessor.Kind.CHAINED_METHOD : Accessor.Kind.METHOD);
   }
 
   private Invocable invocable(ExecutableElement method) {

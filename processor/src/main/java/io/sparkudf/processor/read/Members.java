@@ -1,9 +1,11 @@
 package io.sparkudf.processor.read;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,13 +27,15 @@ final class Members {
   private final DeclaredType type;
   private final TypeElement element;
   private final Scope scope;
+  private final List<TypeElement> lineage;
   private final Map<String, List<ExecutableElement>> methods;
 
   Members(DeclaredType type, Scope scope) {
     this.type = type;
     this.element = (TypeElement) type.asElement();
     this.scope = scope;
-    lineage(element, scope).forEach(scope::requireComplete);
+    this.lineage = lineage(element, scope);
+    lineage.forEach(scope::requireComplete);
     this.methods =
         ElementFilter.methodsIn(scope.elements().getAllMembers(element)).stream()
             .filter(method -> !is(method, Modifier.STATIC) && scope.canSee(method))
@@ -77,6 +81,23 @@ final class Members {
         .filter(method -> method.getParameters().size() == parameters && isEffective(method));
   }
 
+  /** The other declarations of a method in the class's supertypes, the nearest first. */
+  List<ExecutableElement> inheritedBy(ExecutableElement method) {
+    List<ExecutableElement> found =
+        lineage.stream()
+            .flatMap(parent -> ElementFilter.methodsIn(parent.getEnclosedElements()).stream())
+            .filter(other -> !other.equals(method) && nameOf(other).equals(nameOf(method)))
+            .filter(
+                other ->
+                    scope.elements().overrides(method, other, element)
+                        || (is(other, Modifier.ABSTRACT)
+                            && other.getParameters().isEmpty()
+                            && method.getParameters().isEmpty()))
+            .collect(toCollection(ArrayList::new));
+    Collections.reverse(found);
+    return found;
+  }
+
   private boolean isEffective(ExecutableElement method) {
     return methods.getOrDefault(nameOf(method), List.of()).stream()
         .noneMatch(other -> scope.elements().overrides(other, method, element));
@@ -111,6 +132,11 @@ final class Members {
   TypeMirror valueType(Element member) {
     TypeMirror resolved = scope.types().asMemberOf(type, member);
     return resolved instanceof ExecutableType method ? method.getReturnType() : resolved;
+  }
+
+  /** Whether a method returns the class or a supertype of it, as a fluent setter does. */
+  boolean returnsItsClass(ExecutableElement method) {
+    return scope.types().isSubtype(type, scope.types().erasure(valueType(method)));
   }
 
   List<? extends TypeMirror> parameterTypes(ExecutableElement method) {

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -84,12 +85,7 @@ final class Properties {
         .map(name -> members.named(name, 0).findFirst().orElseThrow())
         .map(
             accessor ->
-                new Property(
-                    nameOf(accessor),
-                    members.valueType(accessor),
-                    accessor,
-                    fieldsByName.get(nameOf(accessor)),
-                    List.of()))
+                property(nameOf(accessor), accessor, fieldsByName.get(nameOf(accessor)), List.of()))
         .toList();
   }
 
@@ -97,7 +93,7 @@ final class Properties {
     List<ExecutableElement> readers =
         members
             .withoutParameters()
-            .filter(method -> method.getReturnType().getKind() != TypeKind.VOID)
+            .filter(method -> !isVoid(method))
             .filter(method -> !NOT_PROPERTIES.contains(nameOf(method)))
             .toList();
     // As in AutoValue, a prefix is dropped only if every abstract accessor has one.
@@ -121,9 +117,13 @@ final class Properties {
     Set<VariableElement> taken = new HashSet<>(namedFields(found.values()));
     for (ExecutableElement method : others) {
       VariableElement field = fieldNamed(nameOf(method));
-      if (is(method, Modifier.ABSTRACT) || (!isBean && field != null && !taken.contains(field))) {
+      Property accessor = accessor(method, field);
+      // In a bean, only a setter shows that a method such as hasChildren() is a getter.
+      boolean showsAField =
+          field != null && !taken.contains(field) && (!isBean || !accessor.setters().isEmpty());
+      if (is(method, Modifier.ABSTRACT) || showsAField) {
         taken.add(field);
-        found.put(nameOf(method), accessor(method, field));
+        found.put(nameOf(method), accessor);
       }
     }
     for (VariableElement field : fields) {
@@ -146,38 +146,53 @@ final class Properties {
     if (field == null && setters.isEmpty() && !CAPITALISED.matcher(rest).matches()) {
       return null;
     }
-    return new Property(
-        name,
-        members.valueType(method),
-        method,
-        field == null ? fieldNamed(nameOf(method)) : field,
-        setters);
+    return property(name, method, field == null ? fieldNamed(nameOf(method)) : field, setters);
   }
 
   private Property accessor(ExecutableElement method, @Nullable VariableElement field) {
     String name = nameOf(method);
-    List<ExecutableElement> setters =
-        field == null ? List.of() : setters(field, name, setterName(name));
-    return new Property(name, members.valueType(method), method, field, setters);
+    if (field == null) {
+      return property(name, method, null, List.of());
+    }
+    // A method such as "double amount(double rate)" sets nothing.
+    Stream<ExecutableElement> fluent =
+        setters(field, name).stream().filter(each -> isVoid(each) || members.returnsItsClass(each));
+    return property(
+        name,
+        method,
+        field,
+        Stream.concat(fluent, setters(field, setterName(name)).stream()).toList());
   }
 
   private Property publicField(VariableElement field) {
     String name = nameOf(field);
-    return new Property(
-        name, members.valueType(field), field, field, setters(field, setterName(name)));
+    return property(name, field, field, setters(field, setterName(name)));
+  }
+
+  private Property property(
+      String name,
+      Element reader,
+      @Nullable VariableElement field,
+      List<ExecutableElement> setters) {
+    List<ExecutableElement> inherited =
+        Stream.concat(ElementFilter.methodsIn(List.of(reader)).stream(), setters.stream())
+            .flatMap(method -> members.inheritedBy(method).stream())
+            .toList();
+    return new Property(name, members.valueType(reader), reader, field, setters, inherited);
   }
 
   /** A method that returns something and cannot assign the field gives a copy, and sets nothing. */
-  private List<ExecutableElement> setters(@Nullable VariableElement field, String... names) {
+  private List<ExecutableElement> setters(@Nullable VariableElement field, String name) {
     boolean isFinal = field != null && is(field, Modifier.FINAL);
-    return Stream.of(names)
-        .flatMap(name -> members.named(name, 1))
-        .filter(method -> !isFinal || method.getReturnType().getKind() == TypeKind.VOID)
-        .toList();
+    return members.named(name, 1).filter(method -> !isFinal || isVoid(method)).toList();
   }
 
   private @Nullable VariableElement fieldNamed(String name) {
     return fieldsByName.getOrDefault(name, fieldsByKey.get(key(name)));
+  }
+
+  private static boolean isVoid(ExecutableElement method) {
+    return method.getReturnType().getKind() == TypeKind.VOID;
   }
 
   private boolean givesBoolean(ExecutableElement method) {

@@ -4,7 +4,6 @@ import io.sparkudf.processor.model.Accessor;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -19,20 +18,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reader the getter, the accessor or the public field that gives it
  * @param setters the methods that may set it, of any parameter type
+ * @param inherited the methods that those and the getter override, the nearest first
  */
 record Property(
     String name,
     TypeMirror type,
     Element reader,
     @Nullable VariableElement field,
-    List<ExecutableElement> setters) {
+    List<ExecutableElement> setters,
+    List<ExecutableElement> inherited) {
 
   private static final int MAX_FIELD_NAME = 1_000;
 
   /** Where our annotations may be. */
   List<Element> declarations() {
-    return Stream.<Element>concat(
-            Stream.of(field, reader).filter(Objects::nonNull), setters.stream())
+    return Stream.of(
+            Stream.ofNullable(field), Stream.of(reader), setters.stream(), inherited.stream())
+        .<Element>flatMap(each -> each)
         .toList();
   }
 
@@ -52,7 +54,10 @@ record Property(
 
   /** Whether the user has said that it is a field of the struct. */
   boolean isAskedFor() {
-    return Annotations.has(reader, Names.SQL_NAME) || Annotations.has(reader, Names.SQL_DECIMAL);
+    return declarations().stream()
+        .anyMatch(
+            each ->
+                Annotations.has(each, Names.SQL_NAME) || Annotations.has(each, Names.SQL_DECIMAL));
   }
 
   /** The spellings under which a parameter may stand for it. */

@@ -82,6 +82,7 @@ final class StructReader {
     List<Property> stored = shown.stream().filter(each -> !each.isComputed()).toList();
     List<Property> computed = shown.stream().filter(Property::isComputed).toList();
     refuseHiddenState(computed);
+    new StrayMarks(members, properties.all(), scope).refuse();
     stored = DeclarationOrder.sort(stored, element, scope);
     if (Members.isAbstract(element)) {
       refuseUnknownSubclasses(stored);
@@ -143,7 +144,7 @@ final class StructReader {
     List<Struct.Field> fields = new ArrayList<>();
     for (int i = 0; i < stored.size(); i++) {
       Property property = stored.get(i);
-      Constructions.Input input = plan.inputs().get(i);
+      Inputs.Input input = plan.inputs().get(i);
       SqlType type = typeOf(property, input.type(), Direction.FROM_SQL);
       fields.add(
           new Struct.Field(

@@ -169,20 +169,30 @@ public final class Binder {
 
   /** How far a bound argument is from its parameter, on the scale of {@link Distance}. */
   public static int distance(Slot slot) {
+    return distance(slot, Distance.ANY);
+  }
+
+  private static int distance(Slot slot, int furthestScalar) {
     if (slot.sqlType() instanceof NullType) {
       return Distance.EXACT;
     }
     if (slot.type().shape() == ValueType.Shape.SCALAR || slot.isOpaque()) {
-      return slot.scalar().distance.applyAsInt(slot.sqlType());
+      return Math.min(slot.scalar().distance.applyAsInt(slot.sqlType()), furthestScalar);
     }
-    int furthest = slot.children().stream().mapToInt(Binder::distance).max().orElse(Distance.EXACT);
-    if (slot.type().shape() != ValueType.Shape.STRUCT) {
+    boolean isStruct = slot.type().shape() == ValueType.Shape.STRUCT;
+    int furthest =
+        slot.children().stream()
+            .mapToInt(child -> distance(child, isStruct ? Distance.ANY_FIELD : furthestScalar))
+            .max()
+            .orElse(Distance.EXACT);
+    if (!isStruct) {
       return furthest;
     }
     // A record that has exactly the struct's fields beats one that ignores some, or lacks some.
-    long used = slot.children().stream().filter(field -> field.ordinal() != Slot.NOWHERE).count();
+    int used =
+        (int) slot.children().stream().filter(field -> field.ordinal() != Slot.NOWHERE).count();
     return furthest
-        + (used < ((StructType) slot.sqlType()).length() ? Distance.LOSSLESS : 0)
+        + (((StructType) slot.sqlType()).length() - used) * Distance.IGNORED_FIELD
         + (used < slot.childCount() ? Distance.LOSSLESS : 0);
   }
 }

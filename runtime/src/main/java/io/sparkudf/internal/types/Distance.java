@@ -9,12 +9,24 @@ public final class Distance {
   static final int LOSSLESS = 1;
   static final int CHECKED = 100;
   static final int ROUNDED = 200;
-  public static final int PARSED = 300;
+  static final int ANY_NUMBER = 300;
+
+  /** The furthest that a field of a struct can be, if it takes a value of any type. */
+  static final int ANY_FIELD = 400;
+
+  /** For each field of a struct that a class has no property for. No conversion loses as much. */
+  static final int IGNORED_FIELD = 1_000;
+
+  /** Any record or bean that fits is nearer than a {@code Row}. */
+  static final int ANY_STRUCT = 1_000_000_000;
 
   /** A parameter that takes any type: a variable with a bound, and then one without. */
-  static final int BOUNDED = 400;
+  static final int BOUNDED = ANY_STRUCT + 1;
 
-  static final int ANY = 401;
+  static final int ANY = ANY_STRUCT + 2;
+
+  /** A text literal that is read as a time, which a column of the same text could not be. */
+  public static final int PARSED = ANY_STRUCT + 3;
 
   private Distance() {}
 }

@@ -25,7 +25,8 @@ public final class Numbers {
   static Scalar any() {
     return new Scalar(
         SqlKind.DECIMAL.sqlType(),
-        given -> distance(SqlKind.DOUBLE, given) == Distance.NONE ? Distance.NONE : Distance.PARSED,
+        given ->
+            distance(SqlKind.DOUBLE, given) == Distance.NONE ? Distance.NONE : Distance.ANY_NUMBER,
         (value, slot) -> value instanceof Number ? value : null,
         (value, slot) -> value,
         false);

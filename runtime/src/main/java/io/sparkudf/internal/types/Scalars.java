@@ -109,13 +109,13 @@ final class Scalars {
     add(Duration.class, Scalar.<Duration>standard(SqlKind.DURATION, SqlTimes::fit));
     add(Period.class, Scalar.<Period>standard(SqlKind.PERIOD, SqlTimes::fit));
     add(Object.class, asItIs(Object.class, DataTypes.NullType, given -> Distance.ANY));
-    // Any record or bean that fits is a better overload than a Row.
+
     add(
         Row.class,
         asItIs(
             Row.class,
             new StructType(),
-            given -> given instanceof StructType ? Distance.PARSED : Distance.NONE));
+            given -> given instanceof StructType ? Distance.ANY_STRUCT : Distance.NONE));
   }
 
   private Scalars() {}

@@ -1,0 +1,125 @@
+package io.sparkudf.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** Classes whose methods only look like setters, or whose annotations are inherited. */
+class PropertyTest {
+  private static final UserProject PROJECT =
+      UserProject.of(
+          """
+          interface Account {
+            @SqlIgnore String getPassword();
+            @SqlName("login") String getUser();
+          }
+          abstract static class Debtor {
+            @SqlDecimal(precision = 10, scale = 2) abstract BigDecimal getDue();
+            @SqlName("old") abstract int getAge();
+          }
+          static class User extends Debtor implements Account {
+            private final String user = "ann";
+            private final String password = "secret";
+            private final BigDecimal due = new BigDecimal("1.005");
+            private final int age = 7;
+            @Override public String getPassword() { return password; }
+            @Override public String getUser() { return user; }
+            @Override BigDecimal getDue() { return due; }
+            @Override @SqlName("years") int getAge() { return age; }
+          }
+          record Login(String getUser, String getPassword) implements Account {}
+          @SparkUdf static User userOf(int x) { return new User(); }
+          @SparkUdf static Login loginOf(int x) { return new Login("ann", "secret"); }
+
+          static class Prefixed {
+            private String mName = "a";
+            private transient String mSecret = "secret";
+            private transient int mHash;
+            String getName() { return mName; }
+            void setName(String name) { mName = name; }
+            @SqlIgnore String getSecret() { return mSecret; }
+            void setSecret(String secret) { mSecret = secret; }
+          }
+          @SparkUdf static Prefixed prefixed(int x) { return new Prefixed(); }
+
+          static class Node {
+            private String name;
+            private boolean hasChildren;
+            String getName() { return name; }
+            void setName(String value) { name = value; }
+            boolean hasChildren() { return hasChildren; }
+            void setHasChildren(boolean value) { hasChildren = value; }
+          }
+          @SparkUdf static Node node(Node value) { return value; }
+
+          static class Copied {
+            private int port;
+            Copied() {}
+            private Copied(int value) { port = value; }
+            int port() { return port; }
+            Copied port(int value) { return new Copied(value); }
+          }
+          @SparkUdf static Copied copied(Copied value) { return value; }
+
+          static class Price {
+            private double amount;
+            Price() {}
+            Price(double amount) { this.amount = amount; }
+            double amount() { return amount; }
+            double amount(double rate) { return amount * rate; }
+          }
+          @SparkUdf static Price price(Price value) { return value; }
+
+          static class Tags {
+            private final List<String> names;
+            Tags(Collection<String> names) { this.names = List.copyOf(names); }
+            Tags(List<String> lines) { throw new AssertionError(); }
+            List<String> getNames() { return names; }
+          }
+          @SparkUdf static Tags tags(Tags value) { return value; }
+
+          static class Oven {
+            private double heat;
+            private double setHeat;
+            private Oven() {}
+            double getHeat() { return heat; }
+            double getSetHeat() { return setHeat; }
+            static Builder builder() { return new Builder(); }
+            static class Builder {
+              private final Oven oven = new Oven();
+              Builder withHeat(double value) { oven.heat = value; return this; }
+              Builder setHeat(double value) { oven.setHeat = value; return this; }
+              Oven build() { return oven; }
+            }
+          }
+          @SparkUdf static Oven oven(Oven value) { return value; }
+          """);
+
+  private final Sql sql = PROJECT.registerIn(Mode.DIRECT.bare());
+
+  @Test
+  void aGetterInheritsTheNearestAnnotations() {
+    assertThat(sql.select("to_json(userOf(1))"))
+        .isEqualTo("{\"login\":\"ann\",\"due\":1.01,\"years\":7}");
+    assertThat(sql.select("to_json(loginOf(1))")).isEqualTo("{\"login\":\"ann\"}");
+  }
+
+  @Test
+  void aMarkedGetterSettlesWhichPropertyIsLeftOut() {
+    assertThat(sql.select("to_json(prefixed(1))")).isEqualTo("{\"name\":\"a\"}");
+  }
+
+  @Test
+  void everyValueArrives() {
+    assertRoundTrip("node", "'name', 'a', 'hasChildren', true");
+    assertRoundTrip("copied", "'port', 80");
+    assertRoundTrip("price", "'amount', 5D");
+    assertRoundTrip("tags", "'names', array('a,b')");
+    assertRoundTrip("oven", "'heat', 20D, 'setHeat', 180D");
+  }
+
+  private void assertRoundTrip(String function, String fields) {
+    assertThat(sql.select("to_json(%s(named_struct(%s)))".formatted(function, fields)))
+        .isEqualTo(sql.select("to_json(named_struct(%s))".formatted(fields)));
+  }
+}

@@ -1,0 +1,92 @@
+package io.sparkudf.processor.read;
+
+import static io.sparkudf.processor.read.Members.is;
+import static io.sparkudf.processor.read.Members.nameOf;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.Message;
+import io.sparkudf.processor.model.Names;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.type.TypeMirror;
+
+/** Refuses a class in which an annotation, or {@code transient}, misses its property. */
+final class StrayMarks {
+  private final Members members;
+  private final List<Property> properties;
+
+  /** The instance members that belong to no property. */
+  private final List<Element> others;
+
+  StrayMarks(Members members, List<Property> properties, Scope scope) {
+    this.members = members;
+    this.properties = properties;
+    Set<Element> declarations =
+        properties.stream().flatMap(each -> each.declarations().stream()).collect(toSet());
+    this.others =
+        Members.lineage(members.element(), scope).stream()
+            .<Element>flatMap(type -> type.getEnclosedElements().stream())
+            .filter(member -> !is(member, Modifier.STATIC) && !declarations.contains(member))
+            .toList();
+  }
+
+  void refuse() {
+    for (Element member : others) {
+      // A method may have @SqlDecimal as a function, an adapter or an aggregate's result.
+      Stream.of(Names.SQL_NAME, Names.SQL_DEFAULT, Names.SQL_DECIMAL)
+          .filter(mark -> member.getKind().isField() || !mark.equals(Names.SQL_DECIMAL))
+          .filter(mark -> isFieldOrMethod(member) && Annotations.has(member, mark))
+          .forEach(mark -> refuseAnnotation(member, mark));
+      if (member.getKind().isField() && Property.isIgnored(member)) {
+        refuseIfShown(member);
+      }
+    }
+  }
+
+  /** A record's components repeat the annotations of its fields. */
+  private static boolean isFieldOrMethod(Element member) {
+    return member.getKind().isField() || member.getKind() == ElementKind.METHOD;
+  }
+
+  private void refuseAnnotation(Element member, ClassName mark) {
+    throw Unusable.because(
+        Message.STRAY_ANNOTATION, members.element().toString(), mark.simpleName(), nameOf(member));
+  }
+
+  /**
+   * A getter with a setter keeps its value in some field. If the other fields of its type are too
+   * few for all such getters, one of them may show the field that is meant to be left out.
+   */
+  private void refuseIfShown(Element ignored) {
+    TypeName type = boxed(members.valueType(ignored));
+    List<Property> suspects =
+        properties.stream()
+            .filter(each -> each.field() == null && !each.setters().isEmpty())
+            .filter(each -> !each.isIgnored() && !each.isAskedFor())
+            .filter(each -> boxed(each.type()).equals(type))
+            .toList();
+    long homes =
+        others.stream()
+            .filter(each -> each.getKind().isField() && !Property.isIgnored(each))
+            .filter(each -> boxed(members.valueType(each)).equals(type))
+            .count();
+    if (suspects.size() > homes) {
+      throw Unusable.because(
+          Message.IGNORED_FIELD_SHOWN,
+          members.element().toString(),
+          nameOf(ignored),
+          suspects.stream().map(each -> nameOf(each.reader()) + "()").collect(joining(" or ")));
+    }
+  }
+
+  private static TypeName boxed(TypeMirror type) {
+    return TypeName.get(type).box();
+  }
+}

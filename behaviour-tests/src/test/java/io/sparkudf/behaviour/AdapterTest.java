@@ -9,6 +9,7 @@ import java.lang.reflect.Constructor;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.UDTRegistration;
 import org.junit.jupiter.api.Test;
@@ -129,6 +130,37 @@ record AdapterTest(Mode mode) {
             @ToSql String text() { return left + " left"; }
           }
           @SparkUdf static Countdown countdown() { return new Countdown(); }
+
+          public record Odd(long n) { @FromSql static Odd of(long n) { return n % 2 == 0 ? null : new Odd(n); } }
+          public record Boxed(long n) { @FromSql static Boxed of(Odd odd) { return new Boxed(odd.n()); } }
+          @SparkUdf(skipNulls = true) static long oddValue(Odd odd) { return odd.n(); }
+          @SparkUdf(skipNulls = true) static int oddCount(Odd... odds) { return odds.length; }
+          @SparkUdf(skipNulls = true) static LongUnaryOperator plusOdd(Odd odd) { return n -> n + odd.n(); }
+          @SparkUdf static boolean isNoBox(Boxed boxed) { return boxed == null; }
+
+          public static class Shape {
+            @ToSql static String write(Shape shape) { return "shape"; }
+            @FromSql static Shape read(String text) { return new Shape(); }
+          }
+          public static class Circle extends Shape {
+            @ToSql static int writeCircle(Circle circle) { return 1; }
+            @FromSql static Circle readCircle(int n) { return new Circle(); }
+          }
+          @SparkUdf public static LongFunction<String> shapes(Shape shape, Circle circle) {
+            return n -> shape.getClass().getSimpleName() + " " + circle.getClass().getSimpleName();
+          }
+
+          static class RawAdapters {
+            @SuppressWarnings("rawtypes") @ToSql static String write(Map map) { return "of " + map.size(); }
+            @ToSql static String write(Locale locale) { return "hidden"; }
+          }
+          static class MoreAdapters extends RawAdapters { @ToSql static String write(Locale locale) { return "own"; } }
+          @SqlAdapters(MoreAdapters.class) static class Inheriting {
+            @SparkUdf static Map<String, Integer> rawMap() { return Map.of("a", 1); }
+            @SparkUdf static Locale rootLocale() { return Locale.ROOT; }
+          }
+          interface Priced { @SqlDecimal(precision = 5, scale = 2) BigDecimal of(long n); }
+          @SparkUdf static Priced priced() { return BigDecimal::valueOf; }
           """);
 
   private static final String TEAM =
@@ -240,6 +272,39 @@ record AdapterTest(Mode mode) {
   @Test
   void anIteratorWithAnAdapterIsOneValue() {
     assertThat(sql().select("upper(countdown())")).isEqualTo("2 LEFT");
+  }
+
+  @Test
+  void aNullFromAnAdapterIsANull() {
+    assertThat(
+            sql()
+                .rows(
+                    "SELECT oddValue(id), oddCount(array(1, id)), isNoBox(id) FROM range(2) ORDER"
+                        + " BY id"))
+        .isEqualTo("null, null, true; 1, 2, false");
+    if (mode != Mode.PORTABLE) {
+      assertThat(sql().select("plusOdd(1, 2)")).isEqualTo("3");
+      assertThatThrownBy(() -> sql().select("plusOdd(2, 2)"))
+          .hasMessageContainingAll("plusOdd", "odd", "NULL");
+    }
+  }
+
+  @Test
+  void aConstantTravelsByTheAdaptersOfItsOwnClass() throws ReflectiveOperationException {
+    Object shape = PROJECT.load("Functions$Shape").getConstructor().newInstance();
+    Object circle = PROJECT.load("Functions$Circle").getConstructor().newInstance();
+    assertThat(sql().select(PROJECT.helper("shapes", shape, circle, functions.lit(1L))))
+        .isEqualTo("Shape Circle");
+  }
+
+  @Test
+  void anAdapterMayBeRawOrInherited() {
+    assertThat(sql().select("rawMap(), rootLocale()")).isEqualTo("of 1, own");
+  }
+
+  @Test
+  void aReturnedInterfaceMaySetTheScale() {
+    assertThat(typeOf(sql(), "priced(1)")).isEqualTo("decimal(5,2)");
   }
 
   @Test

@@ -7,21 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.testing.compile.Compiler;
 import io.sparkudf.processor.model.Message;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.annotation.processing.AbstractProcessor;
-import javax.annotation.processing.Processor;
-import javax.annotation.processing.RoundEnvironment;
-import javax.lang.model.SourceVersion;
-import javax.lang.model.element.TypeElement;
-import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -172,44 +163,6 @@ class ErrorTest {
         .contains(
             "1: The functions of A use Missing, which cannot be found. Add its import or its"
                 + " dependency. [SparkUdfUnresolvedType]");
-  }
-
-  @Test
-  void aFunctionThatIsGeneratedTooLate() {
-    Processor late =
-        new AbstractProcessor() {
-          @Override
-          public Set<String> getSupportedAnnotationTypes() {
-            return Set.of("*");
-          }
-
-          @Override
-          public SourceVersion getSupportedSourceVersion() {
-            return SourceVersion.latest();
-          }
-
-          @Override
-          public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-            if (round.getRootElements().toString().contains("p.Udfs")) {
-              try (Writer out = processingEnv.getFiler().createSourceFile("p.Late").openWriter()) {
-                out.write(classWith("p.Late", " static int g() { return 1; }"));
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            }
-            return false;
-          }
-        };
-    JavaFileObject early = Javac.file(classWith("p.A", " static int f() { return 1; }"));
-    assertThat(
-            new Javac.Result(
-                    Compiler.javac()
-                        .withProcessors(new SparkUdfProcessor(), new UdfRegistryProcessor(), late)
-                        .compile(early))
-                .messages())
-        .containsExactly(
-            "1: Another processor generated p.Late after the registry was written. Compile the"
-                + " generated class in a module of its own. [SparkUdfLateFunction]");
   }
 
   @Test

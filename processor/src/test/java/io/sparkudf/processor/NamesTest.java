@@ -45,6 +45,18 @@ class NamesTest {
   }
 
   @Test
+  void typeVariablesOfOneNameMayHaveDifferentBounds() {
+    String functions =
+        """
+        record Pair<A, B>(A a, B b) {}
+        @SparkUdf static <T extends Comparable<T>> Pair<T, T> range(List<T> all) { return null; }
+        @SparkUdf static <T> Pair<T, T> ends(List<T> all) { return null; }
+        """;
+    assertThat(compile(Javac.inClass(functions)).generated("p.FUdfs"))
+        .contains("<T extends Comparable<T>> List<T> readTList(", "<T> List<T> readTList2(");
+  }
+
+  @Test
   void theRegistryGoesWhereItIsTold() {
     String a =
         "package x.y.a; public class A { @io.sparkudf.SparkUdf static int f() { return 1; } }";

@@ -6,18 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.Reflection;
 import com.google.testing.compile.Compiler;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.lang.reflect.Method;
-import java.util.Set;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
 import java.util.function.BiFunction;
-import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
-import javax.annotation.processing.RoundEnvironment;
-import javax.lang.model.SourceVersion;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import org.junit.jupiter.api.Test;
 
@@ -56,37 +51,26 @@ class RoundsTest {
     assertThat(result.generated("p.Udfs")).contains("Column f(", "Column g(");
   }
 
-  /** With a processor that generates {@code p.G1}, {@code p.G2} and so on, one in each round. */
+  @Test
+  void aFunctionThatIsGeneratedTooLate() {
+    Processor late =
+        new OtherProcessor(
+            round ->
+                round.getRootElements().toString().contains("p.Udfs")
+                    ? "@io.sparkudf.SparkUdf static int g() { return 1; }"
+                    : null);
+    assertThat(compileWith(inClass("@SparkUdf static int f() { return 1; }"), late).messages())
+        .containsExactly(
+            "1: Another processor generated p.G3 after the registry was written. Compile the"
+                + " generated class in a module of its own. [SparkUdfLateFunction]");
+  }
+
   private static Javac.Result compileWith(String source, String... membersByRound) {
-    Processor generator =
-        new AbstractProcessor() {
-          private int rounds;
+    Queue<String> members = new ArrayDeque<>(List.of(membersByRound));
+    return compileWith(source, new OtherProcessor(round -> members.poll()));
+  }
 
-          @Override
-          public Set<String> getSupportedAnnotationTypes() {
-            return Set.of("*");
-          }
-
-          @Override
-          public SourceVersion getSupportedSourceVersion() {
-            return SourceVersion.latest();
-          }
-
-          @Override
-          public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-            if (++rounds <= membersByRound.length) {
-              try (Writer out =
-                  processingEnv.getFiler().createSourceFile("p.G" + rounds).openWriter()) {
-                out.write(
-                    "package p; public class G%d { %s }"
-                        .formatted(rounds, membersByRound[rounds - 1]));
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            }
-            return false;
-          }
-        };
+  private static Javac.Result compileWith(String source, Processor generator) {
     return new Javac.Result(
         Compiler.javac()
             .withProcessors(new SparkUdfProcessor(), new UdfRegistryProcessor(), generator)

@@ -52,6 +52,9 @@ final class Adapters {
   /** The classes to look in, nearest first; those of one level are equally near. */
   private final List<List<TypeElement>> levels = new ArrayList<>();
 
+  /** The same, with the superclasses of those that are named. */
+  private final List<List<TypeElement>> searched = new ArrayList<>();
+
   private final Map<TypeElement, List<AdapterMethod>> declared = new HashMap<>();
 
   Adapters(Scope scope) {
@@ -59,9 +62,28 @@ final class Adapters {
     Element around = scope.owner();
     for (; around instanceof TypeElement type; around = type.getEnclosingElement()) {
       levels.add(List.of(type));
-      levels.add(namedBy(type));
+      searched.add(List.of(type));
+      addNamedBy(type);
     }
-    levels.add(namedBy(requireNonNull(around)));
+    addNamedBy(requireNonNull(around));
+  }
+
+  private void addNamedBy(Element annotated) {
+    List<TypeElement> named = namedBy(annotated);
+    levels.add(named);
+    searched.add(
+        named.stream().flatMap(each -> Members.lineage(each, scope).stream()).distinct().toList());
+  }
+
+  /** Throws {@link Unusable} if a struct's class names adapters that would not be used for it. */
+  void requireInScope(TypeElement struct) {
+    if (!levels.stream().flatMap(List::stream).toList().containsAll(namedBy(struct))) {
+      throw Unusable.on(
+          struct,
+          Message.BAD_ADAPTER,
+          "The @SqlAdapters of " + struct.getSimpleName(),
+          "the class or the package of the functions that use " + struct.getSimpleName());
+    }
   }
 
   private List<TypeElement> namedBy(Element annotated) {
@@ -129,7 +151,7 @@ final class Adapters {
     if (type.getKind().isPrimitive()) {
       return List.of();
     }
-    for (List<TypeElement> level : levels) {
+    for (List<TypeElement> level : searched) {
       List<Match> matches = matches(level, type, direction);
       if (!matches.isEmpty()) {
         return narrowest(matches);
@@ -161,12 +183,16 @@ final class Adapters {
 
   /** A result may be of a subtype; for an argument the adapter must make the very type. */
   private @Nullable Match match(AdapterMethod adapter, TypeMirror type) {
+    TypeMirror own = adapter.ownSide();
+    boolean isRaw = own.getKind() == TypeKind.DECLARED && Scope.isRaw((DeclaredType) own);
     Stream<TypeMirror> candidates =
         adapter.direction() == Direction.TO_SQL ? scope.supertypes(type) : Stream.of(type);
     return candidates
         .map(
             candidate -> {
-              Bindings bindings = Bindings.matching(adapter.ownSide(), candidate, scope.types());
+              Bindings bindings =
+                  Bindings.matching(
+                      own, isRaw ? scope.types().erasure(candidate) : candidate, scope.types());
               return bindings == null
                   ? null
                   : new Match(adapter, candidate, bindings.apply(adapter.sqlSide()));
@@ -182,9 +208,15 @@ final class Adapters {
         .toList();
   }
 
+  /** Of two for one type, a subclass's hides the one that it inherits. */
   private boolean isNarrower(Match one, Match other) {
     TypeMirror own = scope.types().erasure(one.declared().ownSide());
     TypeMirror others = scope.types().erasure(other.declared().ownSide());
-    return scope.types().isSubtype(own, others) && !scope.types().isSameType(own, others);
+    if (!scope.types().isSameType(own, others)) {
+      return scope.types().isSubtype(own, others);
+    }
+    TypeElement owner = one.declared().owner();
+    TypeElement rival = other.declared().owner();
+    return !owner.equals(rival) && Members.lineage(owner, scope).contains(rival);
   }
 }

@@ -118,7 +118,7 @@ final class AggregateReader {
       at(method).report(Message.AGGREGATE_OF_ROWS);
       return null;
     }
-    return parts.result(method, type);
+    return parts.result(method, method, type);
   }
 
   private List<Parameter> columns(ExecutableElement add, Udf.Options options) {

@@ -192,15 +192,17 @@ final class SignatureReader {
             && isPublic(element.getEnclosingElement()));
   }
 
-  @Nullable SqlType result(ExecutableElement method, TypeMirror type) {
+  /** {@code called} is the method itself, or that of the interface which it returns. */
+  @Nullable SqlType result(ExecutableElement method, ExecutableElement called, TypeMirror type) {
+    List<Element> annotated = List.of(method, called);
     if (type.getKind() == TypeKind.VOID) {
       reporter.at(method).report(Message.VOID_METHOD, method.getSimpleName());
       return null;
     }
     try {
       return TableResults.isTable(type, scope)
-          ? TableResults.read(type, method, resultTypes, scope)
-          : resultTypes.read(type, List.of(method));
+          ? TableResults.read(type, annotated, resultTypes, scope)
+          : resultTypes.read(type, annotated);
     } catch (Unusable unusable) {
       unusable.report(reporter, method, "The result", scope.hasSource());
       return null;

@@ -37,7 +37,7 @@ final class TableResults {
   }
 
   /** An array of the rows. Throws {@link Unusable}. */
-  static SqlType read(TypeMirror result, Element method, TypeReader types, Scope scope) {
+  static SqlType read(TypeMirror result, List<Element> annotated, TypeReader types, Scope scope) {
     DeclaredType source = sourceOf(result, scope).orElseThrow();
     if (source.getTypeArguments().isEmpty()) {
       throw Unusable.because(Message.RAW_TYPE, scope.types().erasure(result).toString());
@@ -45,8 +45,7 @@ final class TableResults {
     TypeMirror element = source.getTypeArguments().get(0);
     SqlType row =
         types.read(
-            isPrimitive(result, scope) ? scope.types().unboxedType(element) : element,
-            List.of(method));
+            isPrimitive(result, scope) ? scope.types().unboxedType(element) : element, annotated);
     return SqlType.container(ArrayTypeName.of(row.javaType()), Family.ARRAY, Form.ARRAY, row);
   }
 

@@ -250,6 +250,7 @@ final class TypeReader {
 
   private Struct readStruct(DeclaredType type, Direction way) {
     TypeElement element = (TypeElement) type.asElement();
+    adapters().requireInScope(element);
     try {
       return structs.get(
           TypeName.get(type), way, () -> new StructReader(type, scope, this).read(way));

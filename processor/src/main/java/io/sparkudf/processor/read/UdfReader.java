@@ -138,8 +138,9 @@ public final class UdfReader {
         javadoc = javadoc.plusParametersOf(parts.javadocOf(constructor));
       }
     }
+    ExecutableElement called = curried == null ? method : curried.method();
     BatchReader batches = new BatchReader(method, scope, reporter);
-    batches.check(curried == null ? method : curried.method());
+    batches.check(called);
     List<? extends TypeMirror> types =
         curried == null
             ? method.getParameters().stream().map(Element::asType).toList()
@@ -148,7 +149,7 @@ public final class UdfReader {
     TypeMirror returned =
         batches.resultOfOneRow(
             curried == null ? method.getReturnType() : curried.signature().getReturnType());
-    SqlType result = returned == null ? null : parts.result(method, returned);
+    SqlType result = returned == null ? null : parts.result(method, called, returned);
     boolean isTable = returned != null && TableResults.isTable(returned, scope);
     if (isTable && batches.applies()) {
       origin.report(Message.BATCHED_TABLE_FUNCTION, methodName);
@@ -163,7 +164,7 @@ public final class UdfReader {
     if (result == null || reporter.mistakes() > mistakesBefore) {
       return null;
     }
-    boolean varargs = (curried == null ? method : curried.method()).isVarArgs();
+    boolean varargs = called.isVarArgs();
     return new Udf(
         origin,
         ClassName.get(owner),

@@ -100,6 +100,9 @@ final class BodyWriter {
           variables.get(i),
           conversions.reads().member(columns.get(i), "in", i));
     }
+    NullRule.preventsOnceRead(columns, variables::get)
+        .ifPresent(
+            test -> code.beginControlFlow("if ($L)", test).add(whenSkipped).endControlFlow());
     return code.build();
   }
 
@@ -200,7 +203,15 @@ final class BodyWriter {
         IntStream.range(0, constants.size())
             .mapToObj(i -> conversions.reads().member(constants.get(i), "in", i))
             .collect(CodeBlock.joining(",$W"));
-    return method.addStatement("return new $T[] {$L}", Object.class, values).build();
+    CodeBlock array = CodeBlock.of("new $T[] {$L}", Object.class, values);
+    NullRule.preventsOnceRead(constants, i -> "values[" + i + "]")
+        .ifPresentOrElse(
+            test ->
+                method
+                    .addStatement("$T[] values = $L", Object.class, array)
+                    .addStatement("return $L ? null : values", test),
+            () -> method.addStatement("return $L", array));
+    return method.build();
   }
 
   private MethodSpec setUp(Udf.SetUp setUp) {

@@ -6,14 +6,17 @@ import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.SqlType;
 import io.sparkudf.processor.model.Struct;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * The NULL rule: there is no call if an argument is, or holds, a NULL where Java cannot take one.
  * Generated code tests that before it converts anything, so such a row runs no code of the user's
- * and raises no error.
+ * and raises no error. Only a null from an adapter shows later.
  */
 final class NullRule {
   private static final int MOST_TESTED_SINGLY = 6;
@@ -44,6 +47,23 @@ final class NullRule {
                                     "$L(in)",
                                     methods.add(
                                         "lacksAValue", method -> returning(method, part))))));
+  }
+
+  /** The condition under which adapters have made a null that Java cannot take, if they can. */
+  static Optional<CodeBlock> preventsOnceRead(List<SqlType> types, IntFunction<String> value) {
+    return anyOf(
+        IntStream.range(0, types.size()).mapToObj(i -> madeNull(types.get(i), value.apply(i))));
+  }
+
+  private static Optional<CodeBlock> madeNull(SqlType type, String value) {
+    if (type.form() == Form.ARRAY && mayBecomeNull(type.part(0))) {
+      return Optional.of(CodeBlock.of("$T.asList($L).contains(null)", Arrays.class, value));
+    }
+    return mayBecomeNull(type) ? Optional.of(CodeBlock.of("$L == null", value)) : Optional.empty();
+  }
+
+  private static boolean mayBecomeNull(SqlType type) {
+    return type.form() == Form.ADAPTED && type.refusesNull();
   }
 
   private Optional<CodeBlock> member(SqlType type, Object index) {

@@ -95,7 +95,11 @@ final class Reads {
         .addParameter(Names.IN, "in")
         .addParameter(int.class, "index")
         .addStatement(
-            "$T value = $L", type.part(0).javaType(), present(type.part(0), "in", "index"))
+            "$T value = $L", type.part(0).javaType(), present(type.part(0), "in", "index"));
+    if (type.part(0).form() == Form.ADAPTED) {
+      method.beginControlFlow("if (value == null)").addStatement("return null").endControlFlow();
+    }
+    method
         .addStatement("$T place = in.place(index)", Names.PLACE)
         .beginControlFlow("try")
         .addStatement("return $L", type.details().get(0))

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.JavaNames;
@@ -46,9 +47,16 @@ final class Recipes {
         Boilerplate.override("recipeFor", Modifier.PUBLIC, RECIPE)
             .addParameter(Object.class, "object")
             .addException(Throwable.class);
+    method.addStatement(
+        "$T<?> type = $T.narrowestOf(object, $L)",
+        Class.class,
+        RECIPE,
+        adapted.stream()
+            .map(type -> CodeBlock.of("$T.class", JavaNames.erased(type.javaType())))
+            .collect(CodeBlock.joining(",$W")));
     for (SqlType type : adapted) {
       method
-          .beginControlFlow("if (object instanceof $T)", JavaNames.erased(type.javaType()))
+          .beginControlFlow("if (type == $T.class)", JavaNames.erased(type.javaType()))
           .addStatement("$1T value = ($1T) object", type.javaType())
           .addStatement("return $L($L)", recipeOf(type), type.details().get(1))
           .endControlFlow();

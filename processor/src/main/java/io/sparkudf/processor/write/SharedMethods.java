@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Helper;
@@ -25,7 +26,7 @@ final class SharedMethods {
   /** Few enough that the JIT, which skips a method of over 8 KB, compiles each part. */
   static final int FIELDS_IN_A_METHOD = 128;
 
-  private record Key(String job, Object subject) {}
+  private record Key(String job, Object subject, List<List<TypeName>> bounds) {}
 
   private final Map<Key, String> names = new HashMap<>();
   private final Map<List<Object>, String> byContent = new HashMap<>();
@@ -60,7 +61,11 @@ final class SharedMethods {
 
   /** The name of a method, which is written when it is first asked for. */
   String nameOf(String job, SqlType type, Consumer<MethodSpec.Builder> writer) {
-    Key key = new Key(job, type.struct() != null ? type.struct() : type);
+    Key key =
+        new Key(
+            job,
+            type.struct() != null ? type.struct() : type,
+            boundsOf(JavaNames.variablesIn(type.javaType())));
     String known = names.get(key);
     if (known == null) {
       known = add(job + wordFor(type), writer);
@@ -79,14 +84,6 @@ final class SharedMethods {
         MethodSpec.methodBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.STATIC);
     writer.accept(method);
     MethodSpec written = method.build();
-    // A class often has the same fields as an argument and as a result.
-    String same =
-        byContent.putIfAbsent(
-            List.of(wanted, written.parameters(), written.returnType(), written.code()), name);
-    if (same != null) {
-      taken.remove(name);
-      return same;
-    }
     List<TypeVariableName> variables =
         Stream.concat(
                 Stream.of(written.returnType()),
@@ -94,8 +91,28 @@ final class SharedMethods {
             .flatMap(type -> JavaNames.variablesIn(type).stream())
             .distinct()
             .toList();
+    // A class often has the same fields as an argument and as a result.
+    String same =
+        byContent.putIfAbsent(
+            List.of(
+                wanted,
+                written.parameters(),
+                written.returnType(),
+                boundsOf(variables),
+                written.code()),
+            name);
+    if (same != null) {
+      taken.remove(name);
+      return same;
+    }
+
     methods.add(variables.isEmpty() ? written : method.addTypeVariables(variables).build());
     return name;
+  }
+
+  /** Two type variables of one name are equal, whatever their bounds. */
+  private static List<List<TypeName>> boundsOf(List<TypeVariableName> variables) {
+    return variables.stream().map(TypeVariableName::bounds).toList();
   }
 
   /** {@code Point}, {@code PointList}, {@code StringLongMap}. */

@@ -81,7 +81,9 @@ public final class Binding implements Serializable {
               ? isNullable
               : ordinal ->
                   member.kind() == SqlKind.MAP ? ordinal == 1 : SqlTypes.isNullable(type, ordinal);
-      if ((mayBeNull && !member.type().acceptsNull()) || maySkip(member, inside)) {
+      // An adapter may make a null of any value.
+      boolean mayBecomeNull = mayBeNull || member.type().isAdapted();
+      if ((mayBecomeNull && !member.type().acceptsNull()) || maySkip(member, inside)) {
         return true;
       }
     }

@@ -1,8 +1,15 @@
 package io.sparkudf.behaviour;
 
+import static org.apache.spark.sql.functions.array;
+import static org.apache.spark.sql.functions.explode;
+import static org.apache.spark.sql.functions.transform;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sparkudf.SparkUdfException;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -120,5 +127,22 @@ record NullTest(Mode mode) {
     assertThat(((StructType) columns[3].dataType()).fields())
         .extracting(StructField::nullable)
         .containsExactly(false, true);
+  }
+
+  @Test
+  void aColumnOfAnOuterJoinsInputMayBeNull() {
+    SparkSession spark = PROJECT.registerIn(mode.bare()).spark();
+    Dataset<Row> left = spark.range(2).toDF("a");
+    Dataset<Row> right = spark.range(1).toDF("b");
+    Dataset<Row> joined = left.join(right, left.col("a").equalTo(right.col("b")), "left");
+    Column next = PROJECT.helper("next", right.col("b"));
+
+    assertThat(joined.select(explode(array(next))).collectAsList())
+        .map(row -> row.get(0))
+        .containsExactlyInAnyOrder(1, null);
+    assertThat(joined.select(transform(array(next), each -> each.plus(1))).collectAsList())
+        .map(row -> row.getList(0).get(0))
+        .containsExactlyInAnyOrder(2, null);
+    assertThat(right.select(next).schema().fields()[0].nullable()).isEqualTo(mode == Mode.PORTABLE);
   }
 }

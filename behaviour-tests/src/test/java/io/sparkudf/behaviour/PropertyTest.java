@@ -93,6 +93,19 @@ class PropertyTest {
             }
           }
           @SparkUdf static Oven oven(Oven value) { return value; }
+
+          static class Job {
+            public long timeout;
+            void setTimeout(int seconds) { timeout = seconds * 1000L; }
+          }
+          @SparkUdf static Job job(Job value) { return value; }
+
+          static class Retry {
+            private final int times;
+            Retry(@SqlDefault("9") int times) { this.times = times; }
+            int times() { return times; }
+          }
+          @SparkUdf static int timesOf(Retry value) { return value.times(); }
           """);
 
   private final Sql sql = PROJECT.registerIn(Mode.DIRECT.bare());
@@ -115,7 +128,13 @@ class PropertyTest {
     assertRoundTrip("copied", "'port', 80");
     assertRoundTrip("price", "'amount', 5D");
     assertRoundTrip("tags", "'names', array('a,b')");
+    assertRoundTrip("job", "'timeout', 5");
     assertRoundTrip("oven", "'heat', 20D, 'setHeat', 180D");
+  }
+
+  @Test
+  void aConstructorsParameterMayHaveTheDefault() {
+    assertThat(sql.select("timesOf(named_struct('other', 1))")).isEqualTo("9");
   }
 
   private void assertRoundTrip(String function, String fields) {

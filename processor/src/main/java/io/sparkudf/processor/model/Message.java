@@ -85,6 +85,10 @@ public enum Message {
       "%s: %s computes %s() and has a field, %s, that no property names, so a struct could lose its"
           + " value. Name the field after its getter, mark it @SqlIgnore or transient, or write an"
           + " adapter."),
+  LOST_FIELD(
+      "%s: %s has a field, %s, that Java code can use but that is no property, so a struct would"
+          + " lose its value. Give it a getter and a setter, make it public, or mark it @SqlIgnore"
+          + " or transient."),
   STRAY_ANNOTATION(
       "%s: %s has @%s on %s, which belongs to no property, so it would have no effect. Put it on a"
           + " getter, or name the field after its getter."),

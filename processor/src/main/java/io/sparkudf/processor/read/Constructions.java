@@ -151,7 +151,9 @@ final class Constructions {
       if (property == null || inputs.containsKey(property)) {
         return null;
       }
-      inputs.put(property, new Input(fit.typeFor(property, parameter), null));
+      inputs.put(
+          property,
+          new Input(fit.typeFor(property, parameter), null, method.getParameters().get(i)));
       int field = properties.indexOf(property);
       boolean isNarrower = !types.isSameType(fit.typeFor(property, parameter), parameter);
       arguments.add(

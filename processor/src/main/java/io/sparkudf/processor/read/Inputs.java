@@ -18,8 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits the properties of one class to the setters and parameters that may take their values. */
 final class Inputs {
-  /** Where one property goes, and as what type: that of a setter may differ from its getter's. */
-  record Input(TypeMirror type, @Nullable Accessor setter) {}
+  /**
+   * Where one property goes, and as what type: that of a setter may differ from its getter's.
+   *
+   * @param parameter the parameter of a method or a constructor that takes it, if any
+   */
+  record Input(TypeMirror type, @Nullable Accessor setter, @Nullable Element parameter) {}
+
+  /** The distance to a parameter whose type is not the property's, its box or a supertype. */
+  private static final int UNRELATED = 3;
 
   private final List<Property> properties;
   private final Types types;
@@ -31,13 +38,18 @@ final class Inputs {
 
   @Nullable Input bySetter(Property property, Members members) {
     ExecutableElement setter = bestSetter(property, property.setters(), members);
-    if (setter != null) {
-      return input(property, setter, members, members.type());
-    }
     Element field = property.field();
-    return field != null && is(field, Modifier.PUBLIC) && !is(field, Modifier.FINAL)
-        ? new Input(members.valueType(field), new Accessor(nameOf(field), Accessor.Kind.FIELD))
-        : null;
+    // A setter of another type may convert, as one that takes seconds for milliseconds does.
+    if (field != null
+        && is(field, Modifier.PUBLIC)
+        && !is(field, Modifier.FINAL)
+        && (setter == null
+            || (field.equals(property.reader())
+                && distance(property, members.parameterTypes(setter).get(0)) == UNRELATED))) {
+      return new Input(
+          members.valueType(field), new Accessor(nameOf(field), Accessor.Kind.FIELD), null);
+    }
+    return setter == null ? null : input(property, setter, members, members.type());
   }
 
   /** A setter that returns the {@code target}'s type may give a copy, so its result is kept. */
@@ -47,7 +59,9 @@ final class Inputs {
     boolean chained = result.getKind() != TypeKind.VOID && types.isAssignable(result, target);
     Accessor.Kind kind = chained ? Accessor.Kind.CHAINED_METHOD : Accessor.Kind.METHOD;
     return new Input(
-        typeFor(property, owner.parameterTypes(setter).get(0)), new Accessor(nameOf(setter), kind));
+        typeFor(property, owner.parameterTypes(setter).get(0)),
+        new Accessor(nameOf(setter), kind),
+        setter.getParameters().get(0));
   }
 
   private @Nullable ExecutableElement bestSetter(
@@ -69,7 +83,7 @@ final class Inputs {
     if (TypeName.get(property.type()).box().equals(TypeName.get(parameter).box())) {
       return 1;
     }
-    return takes(parameter, property) ? 2 : 3;
+    return takes(parameter, property) ? 2 : UNRELATED;
   }
 
   /** As {@code tags(Iterable<String>)} takes a list. */

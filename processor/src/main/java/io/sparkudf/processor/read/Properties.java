@@ -94,7 +94,7 @@ final class Properties {
         members
             .withoutParameters()
             .filter(method -> !isVoid(method))
-            .filter(method -> !NOT_PROPERTIES.contains(nameOf(method)))
+            .filter(Properties::mayBeOne)
             .toList();
     // As in AutoValue, a prefix is dropped only if every abstract accessor has one.
     boolean keepPrefixes =
@@ -189,6 +189,10 @@ final class Properties {
 
   private @Nullable VariableElement fieldNamed(String name) {
     return fieldsByName.getOrDefault(name, fieldsByKey.get(key(name)));
+  }
+
+  static boolean mayBeOne(ExecutableElement method) {
+    return !NOT_PROPERTIES.contains(nameOf(method));
   }
 
   private static boolean isVoid(ExecutableElement method) {

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -82,7 +83,7 @@ final class StructReader {
     List<Property> stored = shown.stream().filter(each -> !each.isComputed()).toList();
     List<Property> computed = shown.stream().filter(Property::isComputed).toList();
     refuseHiddenState(computed);
-    new StrayMarks(members, properties.all(), scope).refuse();
+    new Leftovers(members, properties.all(), scope).refuse(direction);
     stored = DeclarationOrder.sort(stored, element, scope);
     if (Members.isAbstract(element)) {
       refuseUnknownSubclasses(stored);
@@ -152,7 +153,12 @@ final class StructReader {
               type,
               property.accessor(),
               input.setter(),
-              Defaults.read(property.declarations(), type, scope)));
+              Defaults.read(
+                  Stream.concat(
+                          property.declarations().stream(), Stream.ofNullable(input.parameter()))
+                      .toList(),
+                  type,
+                  scope)));
     }
     return struct(plan.construction(), fields);
   }

@@ -24,6 +24,7 @@ final class Unusable extends RuntimeException {
           Message.RECURSIVE_TYPE,
           Message.UNBUILDABLE_BEAN,
           Message.HIDDEN_FIELD,
+          Message.LOST_FIELD,
           Message.IGNORED_FIELD_SHOWN,
           Message.ONE_WAY_ADAPTER,
           Message.DUPLICATE_FIELD,

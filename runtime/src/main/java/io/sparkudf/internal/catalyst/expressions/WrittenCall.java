@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.TypeCheckResult;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
@@ -172,9 +173,18 @@ final class WrittenCall extends JavaExpression
   @Override
   public boolean nullable() {
     if (nullable == null) {
-      nullable = !resolved() || replacement().nullable();
+      nullable =
+          !resolved() || references().exists(WrittenCall::mayBeStale) || replacement().nullable();
     }
     return nullable;
+  }
+
+  /**
+   * A column from {@code Dataset.col} keeps that data set's nullability, even above an outer join,
+   * until the analyser's last steps. By then a generator or a lambda has copied ours.
+   */
+  private static Boolean mayBeStale(Attribute column) {
+    return column.metadata().contains("__dataset_id");
   }
 
   @Override

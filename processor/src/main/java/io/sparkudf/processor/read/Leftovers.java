@@ -15,19 +15,25 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 
-/** Refuses a class in which an annotation, or {@code transient}, misses its property. */
-final class StrayMarks {
+/**
+ * The members of a class that belong to no property. It refuses those that show a mistake: a value
+ * that a struct would lose, or an annotation that misses its property.
+ */
+final class Leftovers {
   private final Members members;
   private final List<Property> properties;
+  private final Scope scope;
 
-  /** The instance members that belong to no property. */
   private final List<Element> others;
 
-  StrayMarks(Members members, List<Property> properties, Scope scope) {
+  Leftovers(Members members, List<Property> properties, Scope scope) {
     this.members = members;
     this.properties = properties;
+    this.scope = scope;
     Set<Element> declarations =
         properties.stream().flatMap(each -> each.declarations().stream()).collect(toSet());
     this.others =
@@ -37,7 +43,7 @@ final class StrayMarks {
             .toList();
   }
 
-  void refuse() {
+  void refuse(Direction direction) {
     for (Element member : others) {
       // A method may have @SqlDecimal as a function, an adapter or an aggregate's result.
       Stream.of(Names.SQL_NAME, Names.SQL_DEFAULT, Names.SQL_DECIMAL)
@@ -46,6 +52,8 @@ final class StrayMarks {
           .forEach(mark -> refuseAnnotation(member, mark));
       if (member.getKind().isField() && Property.isIgnored(member)) {
         refuseIfShown(member);
+      } else if (member.getKind().isField()) {
+        refuseIfReachable(member, direction);
       }
     }
   }
@@ -60,6 +68,35 @@ final class StrayMarks {
         Message.STRAY_ANNOTATION, members.element().toString(), mark.simpleName(), nameOf(member));
   }
 
+  /** A field is a value of the class if a function could read it, or a caller could set it. */
+  private void refuseIfReachable(Element field, Direction direction) {
+    String name = Members.key(nameOf(field));
+    Set<String> readers = Set.of(name, "get" + name, "is" + name);
+    boolean hasMethod =
+        ElementFilter.methodsIn(others).stream()
+            .filter(
+                method ->
+                    scope.canSee(method)
+                        && !Property.isIgnored(method)
+                        && Properties.mayBeOne(method))
+            .anyMatch(
+                method ->
+                    method.getParameters().isEmpty()
+                        ? method.getReturnType().getKind() != TypeKind.VOID
+                            && readers.contains(Members.key(nameOf(method)))
+                        : direction == Direction.FROM_SQL
+                            && method.getParameters().size() == 1
+                            && Members.key(nameOf(method)).equals("set" + name));
+    boolean mayBackAProperty = properties.stream().anyMatch(Leftovers::hasAFieldOfAnotherName);
+    if (hasMethod || (scope.canSee(field) && !mayBackAProperty)) {
+      throw Unusable.because(Message.LOST_FIELD, members.element().toString(), nameOf(field));
+    }
+  }
+
+  private static boolean hasAFieldOfAnotherName(Property property) {
+    return property.field() == null && !property.isComputed();
+  }
+
   /**
    * A getter with a setter keeps its value in some field. If the other fields of its type are too
    * few for all such getters, one of them may show the field that is meant to be left out.
@@ -68,7 +105,7 @@ final class StrayMarks {
     TypeName type = boxed(members.valueType(ignored));
     List<Property> suspects =
         properties.stream()
-            .filter(each -> each.field() == null && !each.setters().isEmpty())
+            .filter(each -> hasAFieldOfAnotherName(each) && !each.setters().isEmpty())
             .filter(each -> !each.isIgnored() && !each.isAskedFor())
             .filter(each -> boxed(each.type()).equals(type))
             .toList();

@@ -7,6 +7,7 @@ import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,26 @@ final class AggregateCall implements Serializable {
 
   AggregateCall withCall(Expression newCall) {
     return new AggregateCall(newCall, realRow(), givesState);
+  }
+
+  /**
+   * The same, bound. A NULL argument that skips the row does the work of a {@link RealRow}, which
+   * would make a DISTINCT call a group of its own beside {@code count(DISTINCT x)}.
+   */
+  AggregateCall bound(BoundMethodCall bound) {
+    boolean skipsNulls =
+        !bound.binding().isPacked()
+            && bound.binding().arguments().children().stream()
+                .noneMatch(slot -> slot.isSpread() || slot.type().acceptsNull())
+            && !bound.inputs().stream().allMatch(Expression::foldable);
+    return new AggregateCall(
+        bound,
+        skipsNulls && realRow() instanceof RealRow ? Literal.TrueLiteral() : realRow(),
+        givesState);
+  }
+
+  boolean getsOnlyItsOwnRows() {
+    return realRow() instanceof RealRow || realRow().equals(Literal.TrueLiteral());
   }
 
   AggregateCall givingState() {

@@ -1,14 +1,18 @@
 package io.sparkudf.internal.catalyst.aggregates;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNull;
 
 import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.catalyst.compat.Capability;
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Trees;
 import io.sparkudf.internal.catalyst.rules.SessionRules;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -19,11 +23,13 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.First;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /**
@@ -70,29 +76,55 @@ public final class EmptyResults extends Rule<LogicalPlan> {
       return plan;
     }
     LogicalPlan operator = plan.mapChildren(this::apply);
-    Set<ExprId> results =
-        Trees.find(Nodes.expressions(operator), EmptyResults::picksAResult).stream()
-            .flatMap(pick -> Trees.find(Nodes.children(pick), First.class::isInstance).stream())
-            .map(first -> ((Attribute) ((First) first).child()).exprId())
-            .collect(toSet());
+    Predicate<Expression> isAPick = each -> firstIn(each, operator) != null;
+    Set<ExprId> results = new HashSet<>();
+    for (Expression pick : Trees.find(Nodes.expressions(operator), isAPick)) {
+      for (Expression part :
+          Arrays.asList(
+              Nodes.children(pick).get(0), requireNonNull(firstIn(pick, operator)).child())) {
+        if (part instanceof Attribute) {
+          results.add(((Attribute) part).exprId());
+        }
+      }
+    }
     return results.isEmpty()
         ? operator
         : withStates(
-            operator.mapExpressions(
-                each -> Trees.rewrite(each, EmptyResults::picksAResult, EmptyResults::fromState)),
+            operator.mapExpressions(each -> Trees.rewrite(each, isAPick, EmptyResults::fromState)),
             results);
   }
 
-  private static boolean picksAResult(Expression expression) {
-    if (!(expression instanceof Coalesce)) {
-      return false;
+  /** Null unless the expression picks one of our results. */
+  private static @Nullable First firstIn(Expression pick, LogicalPlan operator) {
+    List<Expression> choices =
+        pick instanceof Coalesce ? Nodes.children(pick) : Collections.emptyList();
+    if (choices.size() != 2 || choices.get(1).getTagValue(CALL).isEmpty()) {
+      return null;
     }
-    List<Expression> choices = Nodes.children(expression);
-    return choices.size() == 2
-        && choices.get(1).getTagValue(CALL).isDefined()
-        && choices.get(0) instanceof AggregateExpression
-        && ((AggregateExpression) choices.get(0)).filter().isDefined()
-        && ((AggregateExpression) choices.get(0)).aggregateFunction() instanceof First;
+    Expression choice = definitionOf(choices.get(0), operator);
+    return choice instanceof AggregateExpression
+            && ((AggregateExpression) choice).filter().isDefined()
+            && ((AggregateExpression) choice).aggregateFunction() instanceof First
+        ? (First) ((AggregateExpression) choice).aggregateFunction()
+        : null;
+  }
+
+  /**
+   * For a subquery or a Python UDF among an aggregate's results, Spark moves its functions down.
+   */
+  private static Expression definitionOf(Expression choice, LogicalPlan operator) {
+    if (!(choice instanceof Attribute)) {
+      return choice;
+    }
+    return Trees.findAll(Nodes.children(operator), Aggregate.class::isInstance).stream()
+        .flatMap(aggregate -> Nodes.expressions(aggregate).stream())
+        .filter(
+            each ->
+                each instanceof Alias
+                    && ((Alias) each).exprId().equals(((Attribute) choice).exprId()))
+        .map(alias -> ((Alias) alias).child())
+        .findFirst()
+        .orElse(choice);
   }
 
   private static Expression fromState(Expression pick) {
@@ -110,16 +142,18 @@ public final class EmptyResults extends Rule<LogicalPlan> {
                     part ->
                         part instanceof NamedExpression
                             && columns.contains(((NamedExpression) part).exprId()),
-                    EmptyResults::asState));
+                    column -> asState(column, columns)));
   }
 
-  private static Expression asState(Expression column) {
-    return column instanceof Alias
-        ? Trees.rewrite(
-            column,
-            AggregateNode.class::isInstance,
-            function ->
-                new ObjectAggregate(((AggregateNode) function).content().givingState(), 0, 0))
-        : ((Attribute) column).withDataType(DataTypes.BinaryType);
+  private static Expression asState(Expression column, Set<ExprId> columns) {
+    return Trees.rewrite(
+        column,
+        part ->
+            part instanceof AggregateNode
+                || (part instanceof Attribute && columns.contains(((Attribute) part).exprId())),
+        part ->
+            part instanceof AggregateNode
+                ? new ObjectAggregate(((AggregateNode) part).content().givingState(), 0, 0)
+                : ((Attribute) part).withDataType(DataTypes.BinaryType));
   }
 }

@@ -46,7 +46,7 @@ class ObjectAggregate extends TypedImperativeAggregate<Object>
   private static @Nullable Slot inPlace(AggregateCall call) {
     List<Expression> inputs = Nodes.children(call.call);
     if (!(call.call instanceof BoundMethodCall)
-        || !(call.realRow() instanceof RealRow)
+        || !call.getsOnlyItsOwnRows()
         || !ArgumentCode.canPassOneByOne(call.binding())
         || !inputs.stream().allMatch(BoundReference.class::isInstance)) {
       return null;
@@ -205,9 +205,13 @@ class ObjectAggregate extends TypedImperativeAggregate<Object>
     return content.text(false);
   }
 
+  /** A window's results for two filters differ only in where their buffers lie. */
   @Override
   public boolean equals(@Nullable Object other) {
-    return isSameCall(other);
+    return other instanceof ObjectAggregate
+        && isSameCall(other)
+        && bufferOffset == ((ObjectAggregate) other).bufferOffset
+        && inputOffset == ((ObjectAggregate) other).inputOffset;
   }
 
   @Override

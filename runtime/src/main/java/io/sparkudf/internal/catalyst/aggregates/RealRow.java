@@ -12,9 +12,9 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
 /**
- * The last child of every aggregate, which is never NULL until Spark makes it so. A pivot, and a
- * query with several DISTINCT groups, feed an aggregate the rows of others with NULL for each child
- * that is not foldable, and an {@code add} that takes null must not get those.
+ * The last child of an aggregate, which is never NULL until Spark makes it so. A pivot, and a query
+ * with several DISTINCT groups, feed an aggregate the rows of others with NULL for each child that
+ * is not foldable, and an {@code add} that takes null must not get those.
  */
 final class RealRow extends JavaExpression {
   private static final long serialVersionUID = 1L;

@@ -1,21 +1,25 @@
 package io.sparkudf.internal.catalyst.aggregates;
 
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
+import io.sparkudf.internal.catalyst.compat.Seqs;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import scala.collection.immutable.Seq;
 
 /**
  * One word of a group's state after a step. Spark wants an expression for each, in an order of its
  * own choice, but the step must run once. So each has all the inputs: whichever comes first runs
  * the step, and the others take what it left.
  */
-final class StateWord extends JavaExpression {
+final class StateWord extends JavaExpression implements ConditionalExpression {
   private static final long serialVersionUID = 1L;
 
   private final WordStep step;
@@ -61,6 +65,25 @@ final class StateWord extends JavaExpression {
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
     return StepCode.of(step, arguments, context).word(field, result);
+  }
+
+  /**
+   * None, or Spark would find the words' arguments common, and evaluate them before the aggregate's
+   * FILTER.
+   */
+  @Override
+  public Seq<Expression> alwaysEvaluatedInputs() {
+    return Seqs.toScala(Collections.emptyList());
+  }
+
+  @Override
+  public Seq<scala.collection.Seq<Expression>> branchGroups() {
+    return Seqs.toScala(Collections.emptyList());
+  }
+
+  /** Spark 4 declares this. */
+  public ConditionalExpression withNewAlwaysEvaluatedInputs(Seq<Expression> none) {
+    return this;
   }
 
   /** Spark then evaluates it exactly once for each row, and never in the place of another. */

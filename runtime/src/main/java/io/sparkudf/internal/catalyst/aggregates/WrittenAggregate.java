@@ -1,6 +1,7 @@
 package io.sparkudf.internal.catalyst.aggregates;
 
 import io.sparkudf.internal.catalyst.compat.Seqs;
+import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.spi.PrimitiveAggregateBody;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.analysis.TypeCheckResult;
@@ -53,7 +54,8 @@ final class WrittenAggregate extends ObjectAggregate
 
   @Override
   public Expression replacement() {
-    AggregateCall bound = content.withCall(((RuntimeReplaceable) content.call).replacement());
+    AggregateCall bound =
+        content.bound((BoundMethodCall) ((RuntimeReplaceable) content.call).replacement());
     return bound.binding().callee().body() instanceof PrimitiveAggregateBody
         ? new PrimitiveAggregate(bound)
         : new ObjectAggregate(bound, 0, 0);

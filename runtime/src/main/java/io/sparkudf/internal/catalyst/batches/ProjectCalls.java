@@ -23,6 +23,7 @@ import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.UnaryExpression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
@@ -109,11 +110,15 @@ final class ProjectCalls extends Rule<LogicalPlan> {
   }
 
   private static Expression argumentsOf(AggregateExpression call, NewColumns columns) {
-    UnaryOperator<Expression> filtered =
+    UnaryOperator<Expression> lift =
         argument ->
-            call.filter().isEmpty()
+            !BatchedCalls.areIn(argument)
                 ? argument
-                : new If(call.filter().get(), argument, new Literal(null, argument.dataType()));
+                : columns.add(
+                    call.filter().isEmpty()
+                        ? argument
+                        : new If(
+                            call.filter().get(), argument, new Literal(null, argument.dataType())));
     return call.mapChildren(
         child -> {
           if (!(child instanceof AggregateFunction)) {
@@ -122,7 +127,8 @@ final class ProjectCalls extends Rule<LogicalPlan> {
           return !call.isDistinct() && !evaluatesItsArguments(child)
               ? child
               : child.mapChildren(
-                  each -> BatchedCalls.areIn(each) ? columns.add(filtered.apply(each)) : each);
+                  each ->
+                      each instanceof SortOrder ? each.mapChildren(lift::apply) : lift.apply(each));
         });
   }
 

@@ -4,6 +4,7 @@ import io.sparkudf.internal.bind.Constants;
 import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
 import io.sparkudf.internal.catalyst.compat.Seqs;
+import io.sparkudf.internal.spi.ScalarBody;
 import io.sparkudf.internal.spi.Signature;
 import io.sparkudf.internal.types.Settings;
 import io.sparkudf.internal.types.SqlTypes;
@@ -135,7 +136,14 @@ final class WrittenCall extends JavaExpression
 
   @Override
   public boolean resolved() {
-    return settings != null && super.resolved();
+    return settings != null && (super.resolved() || awaitsAnAlias());
+  }
+
+  /** For HAVING, Spark tries an input column, and only if that resolves an alias of its name. */
+  private boolean awaitsAnAlias() {
+    return childrenResolved()
+        && containsPattern(TreePattern.TEMP_RESOLVED_COLUMN())
+        && function.overloads().get(0) instanceof ScalarBody;
   }
 
   /** Every analyser of Spark's ends with this, in the session that will optimise the query. */
@@ -158,7 +166,7 @@ final class WrittenCall extends JavaExpression
   @Override
   public Expression canonicalized() {
     if (canonical == null) {
-      canonical = resolved() ? replacement().canonicalized() : super.canonicalized();
+      canonical = resolved() && isBound() ? replacement().canonicalized() : super.canonicalized();
     }
     return canonical;
   }
@@ -174,7 +182,10 @@ final class WrittenCall extends JavaExpression
   public boolean nullable() {
     if (nullable == null) {
       nullable =
-          !resolved() || references().exists(WrittenCall::mayBeStale) || replacement().nullable();
+          !resolved()
+              || !isBound()
+              || references().exists(WrittenCall::mayBeStale)
+              || replacement().nullable();
     }
     return nullable;
   }

@@ -20,6 +20,7 @@ enum OldCheckpoint {
       "SELECT yPos, xPos, count(*) FROM (SELECT c.* FROM (SELECT cornerOf(id) AS c FROM l)) GROUP"
           + " BY yPos, xPos",
       "l"),
+  BEAN_AS_ALL_KEYS("SELECT b.*, count(*) FROM (SELECT boundsOf(id) AS b FROM l) GROUP BY ALL", "l"),
   /** The query itself puts the bean's fields in another order, as do the next two. */
   BEAN_AS_KEY(
       "SELECT id, hitCount, count(*) FROM (SELECT b.* FROM (SELECT reordered(id) AS b FROM l))"
@@ -52,6 +53,7 @@ enum OldCheckpoint {
       "SELECT j.id, hitCount FROM (SELECT abs(id) AS k, b.* FROM (SELECT id, labelled(id) AS b FROM"
           + " l)) j JOIN r ON k = r.id",
       "l"),
+  REORDERED_KEYS("SELECT b.*, count(*) FROM (SELECT reordered(id) AS b FROM l) GROUP BY ALL", "l"),
   USER_DEFINED_TYPE("SELECT id, first(negatedBean(id)) FROM l GROUP BY id", "l");
 
   private final String query;

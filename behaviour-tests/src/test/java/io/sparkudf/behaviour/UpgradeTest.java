@@ -34,6 +34,7 @@ class UpgradeTest {
           RECORDS         | ['1 2',[1,1]]
           RECORD_AS_KEY   | [2,1,2]
           BEAN_AS_KEY     | [1,7,2]
+          BEAN_AS_ALL_KEYS | [1,-1,2]
           BEAN_AS_BUFFERS | [-1,1]
           JOIN_OF_BEAN_COLUMNS | [7]
           JOIN_ABOVE_CALL | ['1 2']

@@ -19,8 +19,16 @@ public final class Struct {
       @Nullable Accessor writer,
       @Nullable Default whenAbsent) {}
 
+  /** The runtime needs it to check the checkpoints of version 0.1.0. */
+  public enum Kind {
+    RECORD,
+    BEAN,
+    /** A bean whose fields that version may have put in another order. */
+    REORDERED_BEAN
+  }
+
   private final TypeName javaType;
-  private final boolean isRecord;
+  private final Kind kind;
   private final @Nullable Construction construction;
   private final List<Field> fields;
   private final int depth;
@@ -28,12 +36,9 @@ public final class Struct {
 
   /** A result has no {@code construction}. */
   public Struct(
-      TypeName javaType,
-      boolean isRecord,
-      @Nullable Construction construction,
-      List<Field> fields) {
+      TypeName javaType, Kind kind, @Nullable Construction construction, List<Field> fields) {
     this.javaType = javaType;
-    this.isRecord = isRecord;
+    this.kind = kind;
     this.construction = construction;
     this.fields = List.copyOf(fields);
     this.depth = 1 + fields.stream().mapToInt(field -> field.type().depth()).max().orElse(0);
@@ -44,8 +49,8 @@ public final class Struct {
     return javaType;
   }
 
-  public boolean isRecord() {
-    return isRecord;
+  public Kind kind() {
+    return kind;
   }
 
   public Construction construction() {

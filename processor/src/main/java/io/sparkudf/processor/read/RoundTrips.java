@@ -93,7 +93,7 @@ final class RoundTrips {
       known =
           new Struct(
               written.javaType(),
-              written.isRecord(),
+              written.kind(),
               null,
               read.fields().stream().map(field -> field(written, field)).toList());
       structs.put(List.of(written, read), known);

@@ -160,7 +160,7 @@ final class StructReader {
                   type,
                   scope)));
     }
-    return struct(plan.construction(), fields);
+    return struct(plan.construction(), fields, false);
   }
 
   private Struct result(List<Property> stored, List<Property> computed) {
@@ -173,12 +173,17 @@ final class StructReader {
       }
     }
     requireSome(fields);
-    return struct(null, fields);
+    return struct(
+        null, fields, DeclarationOrder.wasAnother(stored, fields.size() > stored.size(), scope));
   }
 
-  private Struct struct(@Nullable Construction construction, List<Struct.Field> fields) {
-    boolean isRecord = members.type().asElement().getKind() == ElementKind.RECORD;
-    return new Struct(TypeName.get(members.type()), isRecord, construction, fields);
+  private Struct struct(
+      @Nullable Construction construction, List<Struct.Field> fields, boolean isReordered) {
+    Struct.Kind kind =
+        element.getKind() == ElementKind.RECORD
+            ? Struct.Kind.RECORD
+            : isReordered ? Struct.Kind.REORDERED_BEAN : Struct.Kind.BEAN;
+    return new Struct(TypeName.get(members.type()), kind, construction, fields);
   }
 
   private Struct.Field resultField(Property property) {

@@ -79,7 +79,12 @@ final class Descriptions {
                         of(field.type()),
                         orElse(field.whenAbsent())))
             .collect(CodeBlock.joining(","));
-    String name = requireNonNull(type.struct()).isRecord() ? "recordOf" : "structOf";
+    String name =
+        switch (requireNonNull(type.struct()).kind()) {
+          case RECORD -> "recordOf";
+          case BEAN -> "structOf";
+          case REORDERED_BEAN -> "reorderedStructOf";
+        };
     method.returns(Names.VALUE_TYPE).addStatement("return $L", factory(name, fields));
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What SQL needs to know of a Java type, apart from the code that converts it. Immutable. */
 public final class ValueType implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final String REORDERED = "reordered";
   private static final String RECORD = "record";
 
   /** The ways in which a type is described. */
@@ -79,6 +80,11 @@ public final class ValueType implements Serializable {
     return new ValueType(Shape.STRUCT, Object.class, null, fields.clone());
   }
 
+  /** The struct of a bean whose fields version 0.1.0 may have put in another order. */
+  public static ValueType reorderedStructOf(Member... fields) {
+    return new ValueType(Shape.STRUCT, Object.class, REORDERED, fields.clone());
+  }
+
   public static ValueType recordOf(Member... components) {
     return new ValueType(Shape.STRUCT, Object.class, RECORD, components.clone());
   }
@@ -131,6 +137,10 @@ public final class ValueType implements Serializable {
   /** Whether it is a struct whose class is no record. */
   public boolean isBean() {
     return shape == Shape.STRUCT && !RECORD.equals(detail);
+  }
+
+  public boolean isReordered() {
+    return shape == Shape.STRUCT && REORDERED.equals(detail);
   }
 
   /** Whether it is, or holds, a type variable. */

@@ -76,7 +76,10 @@ public final class RefuseOldState extends Rule<LogicalPlan> {
       for (Expression call :
           Trees.findAll(Nodes.expressions(operator), UserDefinedExpression.class::isInstance)) {
         Signature signature = signatureOf(call);
-        if (signature != null && wasFaulty(call, signature, operator)) {
+        if (signature != null
+            && (wasFaulty(call, signature, operator)
+                || (beansIn(signature.result()).anyMatch(ValueType::isReordered)
+                    && StateRows.hasNamelessKeys(plan)))) {
           faulty.add(call);
         } else if (signature != null && beansIn(signature.result()).findAny().isPresent()) {
           givingBeans.add(call);

@@ -46,6 +46,19 @@ final class StateRows {
     return rows;
   }
 
+  /**
+   * Spark gives one name to all the keys that are no plain columns, so their order leaves no trace.
+   */
+  static boolean hasNamelessKeys(LogicalPlan plan) {
+    return Trees.findAll(
+            singletonList(plan), each -> each instanceof Aggregate && each.isStreaming())
+        .stream()
+        .map(aggregate -> schemaOf(Reflection.list(KEYS, aggregate)))
+        .anyMatch(
+            keys ->
+                Arrays.stream(keys.fieldNames()).filter("_groupingexpression"::equals).count() > 1);
+  }
+
   static boolean isJoinOfStreams(LogicalPlan operator) {
     return operator instanceof Join
         && Nodes.children(operator).stream().allMatch(LogicalPlan::isStreaming);

@@ -136,6 +136,7 @@ record AdapterTest(Mode mode) {
           @SparkUdf(skipNulls = true) static long oddValue(Odd odd) { return odd.n(); }
           @SparkUdf(skipNulls = true) static int oddCount(Odd... odds) { return odds.length; }
           @SparkUdf(skipNulls = true) static LongUnaryOperator plusOdd(Odd odd) { return n -> n + odd.n(); }
+          @SparkUdf static int oddKeys(Map<Odd, Integer> map) { return map.size(); }
           @SparkUdf static boolean isNoBox(Boxed boxed) { return boxed == null; }
 
           public static class Shape {
@@ -282,6 +283,7 @@ record AdapterTest(Mode mode) {
                     "SELECT oddValue(id), oddCount(array(1, id)), isNoBox(id) FROM range(2) ORDER"
                         + " BY id"))
         .isEqualTo("null, null, true; 1, 2, false");
+    assertThat(sql().rowError("oddKeys(map(1, 1, 2, 2))")).contains("holds a NULL", "as a key");
     if (mode != Mode.PORTABLE) {
       assertThat(sql().select("plusOdd(1, 2)")).isEqualTo("3");
       assertThatThrownBy(() -> sql().select("plusOdd(2, 2)"))

@@ -8,6 +8,7 @@ import io.sparkudf.SqlIgnore;
 import io.sparkudf.SqlName;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -59,12 +60,23 @@ final class ClassOutline {
     ClassNode type = read(name, companion);
     ClassNode generated = read(companion.getName(), companion);
     return type != null
+            && marksKeepTheirValues()
             && String.valueOf(type.sourceFile).endsWith(".java")
             && generated != null
             && orEmpty(generated.invisibleAnnotations).stream()
                 .anyMatch(annotation -> annotation.desc.endsWith("/Generated;"))
         ? new ClassOutline(type)
         : null;
+  }
+
+  /** A shrinker removes the elements of an annotation that no code calls, and their values. */
+  private static boolean marksKeepTheirValues() {
+    return Stream.of(SqlDecimal.class, SqlDefault.class, SqlName.class)
+        .flatMap(mark -> Stream.of(mark.getDeclaredMethods()))
+        .map(Method::getName)
+        .sorted()
+        .collect(joining(" "))
+        .equals("precision scale value value");
   }
 
   private static @Nullable ClassNode read(String name, Class<?> user) {
@@ -88,14 +100,19 @@ final class ClassOutline {
     if (field == null) {
       return null;
     }
+    // The names are spelt out, since an obfuscator may rename the classes.
     return (isTransient(field) ? " transient" : "")
-        + Stream.of(SqlDecimal.class, SqlDefault.class, SqlIgnore.class, SqlName.class)
-            .flatMap(
-                mark ->
-                    orEmpty(field.invisibleAnnotations).stream()
-                        .filter(annotation -> annotation.desc.equals(Type.getDescriptor(mark)))
-                        .map(annotation -> " @" + mark.getSimpleName() + valuesOf(annotation)))
-            .collect(joining());
+        + mark(field, SqlDecimal.class, "SqlDecimal")
+        + mark(field, SqlDefault.class, "SqlDefault")
+        + mark(field, SqlIgnore.class, "SqlIgnore")
+        + mark(field, SqlName.class, "SqlName");
+  }
+
+  private static String mark(FieldNode field, Class<?> type, String name) {
+    return orEmpty(field.invisibleAnnotations).stream()
+        .filter(annotation -> annotation.desc.equals(Type.getDescriptor(type)))
+        .map(annotation -> " @" + name + valuesOf(annotation))
+        .collect(joining());
   }
 
   private static String valuesOf(AnnotationNode annotation) {

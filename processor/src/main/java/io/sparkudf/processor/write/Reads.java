@@ -172,11 +172,18 @@ final class Reads {
             type.part(0).javaType(),
             type.part(1).javaType(),
             type.details().get(0))
-        .beginControlFlow("for (int i = 0; i < size; i++)")
-        .addStatement(
-            "map.put($L, $L)",
-            present(type.part(0), "keys", "i"),
-            member(type.part(1), "values", "i"))
+        .beginControlFlow("for (int i = 0; i < size; i++)");
+    CodeBlock key = present(type.part(0), "keys", "i");
+    if (type.part(0).form() == Form.ADAPTED) {
+      method
+          .addStatement("$T key = $L", type.part(0).javaType(), key)
+          .beginControlFlow("if (key == null)")
+          .addStatement("throw keys.place().holdsNull($S)", "map, as a key,")
+          .endControlFlow();
+      key = CodeBlock.of("key");
+    }
+    method
+        .addStatement("map.put($L, $L)", key, member(type.part(1), "values", "i"))
         .endControlFlow()
         .beginControlFlow("if (map.size() < size)")
         .addStatement("throw keys.place().hasEqualKeys()")

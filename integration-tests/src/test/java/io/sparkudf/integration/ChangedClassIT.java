@@ -44,6 +44,11 @@ class ChangedClassIT {
           public long getHigh() { return high; }
         }
         public interface Size { int width(); int height(); static Size of(int width, int height) { return null; } }
+        public static class Pin {
+          private int mCode;
+          public int getCode() { return mCode; }
+          public void setCode(int code) { mCode = code; }
+        }
         public interface Step { long next(long from, long by); }
         public static class Sum {
           public long total; private transient int calls; private final int step = 1;
@@ -63,6 +68,7 @@ class ChangedClassIT {
         @SparkUdf public static double xOf(Point point) { return point.x(); }
         @SparkUdf public static long lowOf(Range range) { return range.getLow(); }
         @SparkUdf public static int widthOf(Size size) { return size.width(); }
+        @SparkUdf public static Pin pin() { return new Pin(); }
         @SparkUdf public static Step step() { return Long::sum; }
         @SparkAggregate public static class Total extends Sum {
           public void merge(Total other) { total += other.total; }
@@ -82,6 +88,7 @@ class ChangedClassIT {
       "me" | "you" | @SqlDefault{value=[you]}
       scale = 2 | scale = 3 | @SqlDecimal{precision=9, scale=3}
       private int age; | private int age; private transient int _total; | is now "total transient"
+      private int mCode | @SqlIgnore private int mCode | is now "mCode @SqlIgnore"
       long low, high; | long high, low; | high now comes before low
       double x, double y | double y, double x | y now comes before x
       int width(); int height(); | int height(); int width(); | height() now comes before width()

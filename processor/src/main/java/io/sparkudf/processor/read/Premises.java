@@ -21,6 +21,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.util.ElementFilter;
 
 /**
  * Collects what generated code assumes of the classes in other files, and their APIs do not show.
@@ -55,13 +56,20 @@ final class Premises {
                       .map(each -> each.getKind().isField() ? marked(each) : nameOf(each) + "()");
               add(owner, "inOrder", inOrder.toList(), scope);
               if (!owner.getKind().isInterface()) {
-                add(owner, "marked", others(owner, stored, all), scope);
+                add(
+                    owner,
+                    "marked",
+                    Stream.concat(others(owner, stored, all), unnamed(owner, stored, all))
+                        .sorted()
+                        .toList(),
+                    scope);
               }
             });
   }
 
   /** The ignored fields; and the properties without a field, which a marked one would change. */
-  private static List<String> others(TypeElement owner, List<Property> stored, List<Property> all) {
+  private static Stream<String> others(
+      TypeElement owner, List<Property> stored, List<Property> all) {
     return all.stream()
         .flatMap(
             each ->
@@ -69,9 +77,19 @@ final class Premises {
                     ? Stream.of(each.name())
                     : Stream.of(each.field())
                         .filter(field -> ownerOf(field).equals(owner) && !stored.contains(each))
-                        .map(Premises::marked))
-        .sorted()
-        .toList();
+                        .map(Premises::marked));
+  }
+
+  /** A property without a field of its name may keep its value in any of these. */
+  private static Stream<String> unnamed(
+      TypeElement owner, List<Property> stored, List<Property> all) {
+    if (stored.stream().allMatch(each -> each.field() != null)) {
+      return Stream.empty();
+    }
+    return ElementFilter.fieldsIn(owner.getEnclosedElements()).stream()
+        .filter(field -> !is(field, Modifier.STATIC))
+        .filter(field -> all.stream().noneMatch(each -> field.equals(each.field())))
+        .map(Premises::marked);
   }
 
   /** {@code names} are those that generated code has taken for the parameters. */

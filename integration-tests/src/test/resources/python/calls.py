@@ -18,6 +18,7 @@ def attempt(title: str, action: Callable[[], object]) -> None:
 
 def call_each(spark: SparkSession) -> None:
     spark.conf.set("spark.sql.session.timeZone", "Asia/Kolkata")
+    spark.conf.set("spark.sql.timestampType", "TIMESTAMP_NTZ")
     people = spark.range(1).select(lit("Joy don").alias("name"), lit(30).alias("age"))
     paris = dt.timezone(dt.timedelta(hours=1))
     calls: dict[str, Column] = {
@@ -32,6 +33,7 @@ def call_each(spark: SparkSession) -> None:
         "named overload": udfs.describe(text="name"),
         "constant overload": udfs.tag(text="no. ", value="age"),
         "column overload": udfs.tag(col("name"), "name"),
+        "float overload": udfs.quota(0.1),
         "record": udfs.mirror(struct(col("age").alias("x"), col("name").alias("label"))),
         "numbers": udfs.numbers(True, 2**40, 10**30, Decimal("1.50"), [1, 0.1], b"abc"),
         "times": udfs.times(

@@ -12,6 +12,7 @@ import typing
 from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Dict, List, Optional, Set, Union
+from weakref import WeakKeyDictionary
 
 from pyspark.errors import AnalysisException
 from pyspark.sql import Column, Row, SparkSession
@@ -47,7 +48,7 @@ def register_all(spark: SparkSession, prefix: Optional[str] = None) -> None:
         _java_registry(spark).registerAll(typing.cast(Any, spark)._jsparkSession, chosen)
     elif _ANY_FUNCTION:
         _require_function(spark, chosen + _ANY_FUNCTION)
-    _State.prefix = chosen
+    _state().prefix = chosen
 
 
 def first_name(full_name: ColumnOrName) -> Column:
@@ -146,10 +147,28 @@ def tag(*args: Any, **kwargs: Any) -> Column:
         tag(left STRING, right STRING) -> STRING
     """
     overloads = [
-        _Overload({"text": "text", "value": "value"}, ["double"], required=2, varargs=False),
+        _Overload({"text": "text", "value": "value"}, [""], required=2, varargs=False),
         _Overload({"left": "left", "right": "right"}, [], required=2, varargs=False),
     ]
     return _call_overloaded("tag", overloads, args, kwargs)
+
+
+@typing.overload
+def quota(share: float | Column) -> Column: ...
+@typing.overload
+def quota(name: str | Column | None, times: int | Column = _DEFAULT) -> Column: ...
+def quota(*args: Any, **kwargs: Any) -> Column:
+    """Calls quota, a scalar function.
+
+    SQL:
+        quota(share constant FLOAT) -> STRING
+        quota(name constant STRING, [times constant INT]) -> STRING
+    """
+    overloads = [
+        _Overload({"share": "share"}, ["float"], required=1, varargs=False),
+        _Overload({"name": "name", "times": "times"}, ["", ""], required=1, varargs=False),
+    ]
+    return _call_overloaded("quota", overloads, args, kwargs)
 
 
 def numbers(
@@ -308,8 +327,17 @@ def scaled_sum(factor: int | Column, value: ColumnOrName) -> Column:
 
 
 class _State:
-    prefix: Optional[str] = None  # as given to register_all
-    known_names: Set[str] = set()
+    def __init__(self) -> None:
+        self.prefix: Optional[str] = None  # as given to register_all
+        self.known_names: Set[str] = set()
+
+
+_STATES: WeakKeyDictionary[SparkSession, _State] = WeakKeyDictionary()
+
+
+def _state() -> _State:
+    """That of the active session, since a new one has none of an earlier one's functions."""
+    return _STATES.setdefault(SparkSession.active(), _State())
 
 
 def _is_connect(value: Any) -> bool:
@@ -362,13 +390,14 @@ def _require_function(spark: SparkSession, name: str) -> None:
 
 
 def _registered_name(function: str) -> str:
-    if _State.prefix is not None:
-        return _State.prefix + function
+    state = _state()
+    if state.prefix is not None:
+        return state.prefix + function
     spark = SparkSession.active()
     name = _configured_prefix(spark) + function
-    if name not in _State.known_names:
+    if name not in state.known_names:
         _require_function(spark, name)
-        _State.known_names.add(name)
+        state.known_names.add(name)
     return name
 
 
@@ -423,7 +452,7 @@ def _constant(value: Any, floats: str = "double") -> Column:
     if isinstance(value, datetime.datetime):
         if value.utcoffset() is None:
             return F.lit(value.isoformat()).cast("timestamp_ntz")
-        return F.lit(value.astimezone(datetime.timezone.utc).isoformat()).cast("timestamp")
+        return F.lit(value.astimezone(datetime.timezone.utc).isoformat()).cast("timestamp_ltz")
     if isinstance(value, datetime.date):
         return F.lit(value.isoformat()).cast("date")
     if isinstance(value, Row):
@@ -446,7 +475,7 @@ def _array(values: Collection[Any], floats: str) -> Column:
 
 class _Overload(typing.NamedTuple):
     names: Dict[str, str]  # the SQL name of each parameter, by its Python name
-    constants: List[str]  # for each constant, the SQL type of its floats
+    constants: List[str]  # for each constant, the SQL type of its floats, if it takes any
     required: int
     varargs: bool
 
@@ -479,7 +508,7 @@ def _call_overloaded(
                 f"For the overloads of {function}, a str could be a constant or a column's name."
                 " Wrap it in lit(...) or col(...)."
             )
-        return _constant(value, "double" if "double" in roles else "float")
+        return _constant(value, "float" if roles - {"", "column"} == {"float"} else "double")
 
     columns: List[Column] = []
     for value in args:

@@ -91,6 +91,7 @@ class PythonModuleIT {
     assertThat(report.get("unregistered"))
         .startsWith("RuntimeError first_name is not registered. Call register_all(spark)");
     assertThat(report.get("unregistered built-in name")).contains("len is not registered");
+    assertThat(report.get("next session")).contains("len is not registered");
     return report;
   }
 
@@ -120,6 +121,7 @@ class PythonModuleIT {
             entry("named overload", "text Joy don"),
             entry("constant overload", "no. 30"),
             entry("column overload", "Joy donJoy don"),
+            entry("float overload", "share 0.1"),
             entry("record", "Row(x=-30, label='Joy don')"),
             entry("numbers", "[true, 1099511627776, 1" + "0".repeat(30) + ", 1.50, [1.0, 0.1], 3]"),
             entry(

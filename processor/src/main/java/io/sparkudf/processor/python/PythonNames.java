@@ -20,7 +20,8 @@ public final class PythonNames {
           "annotations bool bytearray bytes datetime float int isinstance len list register_all"
               + " set str typing");
 
-  private static final Set<String> IMPORTED = words("collections datetime decimal pyspark typing");
+  private static final Set<String> IMPORTED =
+      words("collections datetime decimal pyspark typing weakref");
 
   private static final Pattern WORD_BOUNDARY =
       Pattern.compile("(?<=[\\p{Ll}\\p{Lo}\\p{Nd}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");

@@ -10,6 +10,7 @@ import io.sparkudf.processor.model.Struct;
 import io.sparkudf.processor.model.TableKind;
 import io.sparkudf.processor.model.Udf;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** How the module writes a type: as a hint for a constant, and as SQL in a docstring. */
 final class PythonTypes {
@@ -52,9 +53,16 @@ final class PythonTypes {
     return type.refusesNull() ? "" : " | None";
   }
 
-  /** The SQL type for the Python floats in a constant. A {@code float} takes no DOUBLE. */
+  /**
+   * The SQL type for the Python floats in a constant, or nothing if it takes none. A {@code float}
+   * takes no DOUBLE, and any other type would lose digits by a FLOAT.
+   */
   static String floats(SqlType type) {
-    return type.contains(Family.FLOAT) && !type.contains(Family.DOUBLE) ? "float" : "double";
+    if (Stream.of(Family.DOUBLE, Family.NUMBER, Family.ANY, Family.ANY_STRUCT)
+        .anyMatch(type::contains)) {
+      return "double";
+    }
+    return type.contains(Family.FLOAT) ? "float" : "";
   }
 
   static String sqlResult(Udf udf) {

@@ -52,6 +52,16 @@ class PropertyTest {
           }
           @SparkUdf static Node node(Node value) { return value; }
 
+          static class Door {
+            private boolean isOpen;
+            private boolean isOld;
+            boolean isOpen() { return isOpen; }
+            void setIsOpen(boolean value) { isOpen = value; }
+            boolean isOld() { return isOld; }
+            Door isOld(boolean value) { isOld = value; return this; }
+          }
+          @SparkUdf static Door door(Door value) { return value; }
+
           static class Copied {
             private int port;
             Copied() {}
@@ -125,6 +135,7 @@ class PropertyTest {
   @Test
   void everyValueArrives() {
     assertRoundTrip("node", "'name', 'a', 'hasChildren', true");
+    assertRoundTrip("door", "'open', true, 'old', true");
     assertRoundTrip("copied", "'port', 80");
     assertRoundTrip("price", "'amount', 5D");
     assertRoundTrip("tags", "'names', array('a,b')");

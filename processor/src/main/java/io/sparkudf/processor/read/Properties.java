@@ -146,7 +146,12 @@ final class Properties {
     if (field == null && setters.isEmpty() && !CAPITALISED.matcher(rest).matches()) {
       return null;
     }
-    return property(name, method, field == null ? fieldNamed(nameOf(method)) : field, setters);
+    if (field == null) {
+      // The field isOpen may be set by setOpen, or else by setIsOpen or a fluent isOpen.
+      field = fieldNamed(nameOf(method));
+      setters = setters.isEmpty() ? accessor(method, field).setters() : setters;
+    }
+    return property(name, method, field, setters);
   }
 
   private Property accessor(ExecutableElement method, @Nullable VariableElement field) {

@@ -45,6 +45,31 @@ class NamesTest {
   }
 
   @Test
+  void whatABodyInheritsHidesNothingThatItUses() {
+    String functions =
+        """
+        record Row(int x) {}
+        @SparkUdf static Iterator<Row> rows() { return null; }
+        @SparkUdf(concurrency = 2) static Caller lookUp(Caller caller) { return caller; }
+        """;
+    assertThat(compile(inClass(functions), "package p; class Caller { public int x; }").messages())
+        .isEmpty();
+  }
+
+  @Test
+  void aPackageMayStartWithTheNameOfOurCursor() {
+    String source =
+        "package in.acme; class Slug { @io.sparkudf.SparkUdf static int slug() { return 1; } }";
+    assertThat(compile(source).messages()).isEmpty();
+  }
+
+  @Test
+  void aCastToObjectGivesNoWarning() {
+    String function = "@SparkUdf static IntUnaryOperator f(Object constant) { return null; }";
+    assertThat(compile(inClass(function)).messages()).isEmpty();
+  }
+
+  @Test
   void typeVariablesOfOneNameMayHaveDifferentBounds() {
     String functions =
         """

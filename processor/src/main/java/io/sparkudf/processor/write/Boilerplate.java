@@ -22,7 +22,15 @@ import javax.lang.model.element.Modifier;
 final class Boilerplate {
   /** What the user's own types and methods could make the compiler warn of in our code. */
   private static final List<String> SUPPRESSED =
-      List.of("all", "auxiliaryclass", "deprecation", "rawtypes", "removal", "serial", "unchecked");
+      List.of(
+          "all",
+          "auxiliaryclass",
+          "cast",
+          "deprecation",
+          "rawtypes",
+          "removal",
+          "serial",
+          "unchecked");
 
   private static final Pattern JAVA_LANG_IMPORT =
       Pattern.compile("\nimport java\\.lang\\.(\\w+);(?=\n)");

@@ -43,12 +43,13 @@ public final class CompanionWriter {
     this.udfs = udfs;
     this.plans = plans;
     this.exists = exists;
-    // No qualified name could reach a class of the default package that a nested class hides.
+    // No qualified name could reach a class that a nested class hides, if its package has no name
+    // or starts with that of our cursor, as India's domains do.
+    boolean cannotQualify = companion.name().packageName().matches("|in(\\..*)?");
     this.names =
         new NestedNames(
             companion.name(),
-            name ->
-                companion.name().packageName().isEmpty() && exists.test(ClassName.get("", name)));
+            name -> cannotQualify && exists.test(companion.name().peerClass(name)));
   }
 
   /** {@code premises} are by the binary names of their classes. */

@@ -42,6 +42,7 @@ final class SharedMethods {
               "readState",
               "writeState",
               "writeResult",
+              "writeRow",
               "readObject",
               "writeObject",
               "readResolve",

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sparkudf.internal.bind.Callee;
 import io.sparkudf.internal.spi.BatchBody;
+import io.sparkudf.internal.spi.BatchTarget;
 import io.sparkudf.internal.spi.Out;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -12,7 +13,7 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** The instances of one call in a query: one for each task, and for each thread of the driver. */
-public final class Instances implements BatchBody.Caller, Serializable {
+public final class Instances implements BatchTarget, Serializable {
   private static final long serialVersionUID = 1L;
 
   private final Callee callee;

@@ -10,12 +10,6 @@ import org.jspecify.annotations.Nullable;
 public abstract class BatchBody extends ScalarBody {
   private static final long serialVersionUID = 1L;
 
-  /** The target of such a body, which makes every call within the function's limits. */
-  public interface Caller extends Target {
-    /** Makes the call for one row, waits for it, and writes its result. */
-    void callAlone(@Nullable Object[] row, Out out) throws Throwable;
-  }
-
   /** The most rows in a call; 0 if the method takes one row and no lists. */
   public int batchSize() {
     return 0;
@@ -53,7 +47,7 @@ public abstract class BatchBody extends ScalarBody {
       return null;
     }
     Out out = cursors.newResult();
-    ((Caller) cursors.target()).callAlone(row, out);
+    ((BatchTarget) cursors.target()).callAlone(row, out);
     return cursors.valueOf(out);
   }
 }

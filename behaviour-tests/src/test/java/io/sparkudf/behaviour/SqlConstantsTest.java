@@ -32,6 +32,20 @@ class SqlConstantsTest {
     assertThat(sql.select(call + " FROM range(1, 2)")).isEqualTo(result);
   }
 
+  /** With no table to wait for, such a cast is resolved before the analyser gives it a zone. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          withDay(CAST('2024-01-31' AS DATE), 1)                    | 2024-02-01
+          withTime(CAST('2024-01-31 09:00:00' AS TIMESTAMP_NTZ), 1) | 2024-01-31 09:00:01
+          """)
+  void aCastThatNeedsNoTimeZoneIsAConstant(String call, String result) {
+    assertThat(sql.select(call)).isEqualTo(result);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

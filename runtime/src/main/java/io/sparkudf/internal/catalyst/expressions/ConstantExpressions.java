@@ -7,6 +7,7 @@ import io.sparkudf.internal.types.SqlKind;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.analysis.ResolveTimeZone;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -43,12 +44,13 @@ final class ConstantExpressions {
         || expression.containsPattern(TreePattern.SCALA_UDF())) {
       return null;
     }
+    // A cast may be resolved before it has the time zone that SpecialDatetimeValues asks it for.
+    Expression zoned = ResolveTimeZone.resolveTimeZones(withoutAliases(expression));
     // The optimiser's first steps, without which some built-in functions have no value.
     LogicalPlan plan =
         ReplaceExpressions.apply(
             Nodes.project(
-                Collections.singletonList(Nodes.alias(withoutAliases(expression), "constant")),
-                new OneRowRelation()));
+                Collections.singletonList(Nodes.alias(zoned, "constant")), new OneRowRelation()));
     if (INLINE_WITH != null) {
       // Where such nodes are nested, the rule moves the inner one to a projection of its own.
       plan = CollapseProject.apply(untilFixed(plan, Reflection.method(INLINE_WITH, "apply", 1)));

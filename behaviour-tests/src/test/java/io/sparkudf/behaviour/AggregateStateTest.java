@@ -1,6 +1,7 @@
 package io.sparkudf.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Reflection;
@@ -29,6 +30,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drives aggregate functions as Spark's operators do, to see their state. */
@@ -91,14 +93,24 @@ class AggregateStateTest {
             List<String> replaced = List.of();
             final Deque<String> last = new ArrayDeque<>(List.of("start"));
             final long[] lengths = new long[4];
+            HashMap<String, Integer> linked = new LinkedHashMap<>();
+            Queue<String> bounded = new java.util.concurrent.ArrayBlockingQueue<>(2);
+            Collection<Integer> distinct = new HashSet<>();
+            TreeSet<String> run = new TreeSet<>(), firstRun = run;
+            final Map<String, Integer> ranks = new TreeMap<>(Comparator.reverseOrder());
+            final Set<String> byRank = new TreeSet<>(Comparator.comparing(word -> ranks.getOrDefault(word, 0)));
             void add(String word) {
+              distinct.add(word.length()); linked.put(word, 1); while (!bounded.offer(word)) bounded.remove();
+              if (word.equals("bb")) run = new TreeSet<>();
+              run.add(word); ranks.put(word, -ranks.size()); byRank.add(word);
               byLength.add(new Item(word)); notFinal.add(new Item(word)); sorted.add(word); recent.put(word, 1);
               nested.computeIfAbsent(-word.length(), key -> new TreeSet<>()).add(word);
               fixedSize.set(0, fixedSize.get(0) + 1); replaced = List.of(word); last.poll(); last.add(word); lengths[word.length()]++;
             }
             void merge(Ordered o) {}
             String result() {
-              return byLength + " " + notFinal + sorted + nested + recent + fixedSize + immutable + replaced + last + Arrays.toString(lengths);
+              return byLength + " " + notFinal + sorted + nested + recent + fixedSize + immutable + replaced + last + Arrays.toString(lengths)
+                  + linked + bounded + run + firstRun + byRank + distinct;
             }
           }
           @SparkAggregate static class Unstorable {
@@ -109,6 +121,37 @@ class AggregateStateTest {
             }
             void merge(Unstorable o) {}
             int result() { return 0; }
+          }
+          static class Sample extends ArrayList<Integer> { int limit = 2; long seen; }
+          @SparkAggregate static class Containers {
+            final Sample sample = new Sample();
+            final List<Queue<Integer>> stacks = new ArrayList<>();
+            final List<HashSet<Integer>> sets = new ArrayList<>();
+            final List<long[]> cells = List.of(new long[1]);
+            transient int floor;
+            final Set<Integer> above = new TreeSet<>(Comparator.comparing(x -> Math.min(x, floor)));
+            TreeSet<Integer> current = new TreeSet<>(Comparator.reverseOrder()), best;
+            Containers(String how) { if (how.equals("alias")) best = current; }
+            void add(String how) {
+              switch (how) {
+                case "field" -> sample.seen++;
+                case "stack" -> stacks.add(Collections.asLifoQueue(new ArrayDeque<>()));
+                case "linked" -> sets.add(new LinkedHashSet<>());
+                case "immutable" -> cells.get(0)[0]++;
+                case "comparator" -> { floor = 9; above.addAll(List.of(1, 2)); }
+                default -> {}
+              }
+            }
+            void merge(Containers o) {}
+            int result() { return 0; }
+          }
+          @SparkAggregate static class SharedTable {
+            static final List<Item> TABLE = new ArrayList<>(List.of(new Item("a")));
+            static final Item FIRST = TABLE.get(0);
+            final List<Item> table = TABLE;
+            void add() {}
+            void merge(SharedTable o) {}
+            boolean result() { return table.get(0) == FIRST; }
           }
           public static class Weighted extends Mean { public double weight; }
           @SparkAggregate static class Subclassed {
@@ -182,7 +225,10 @@ class AggregateStateTest {
     assertThat(results)
         .singleElement()
         .asString()
-        .contains("[a, Aa, bb, ccc, d]", "{Aa=1, d=1}[6, 0]");
+        .contains("[a, Aa, bb, ccc, d]", "{Aa=1, d=1}[6, 0]")
+        .endsWith(
+            "{bb=1, a=1, ccc=1, BB=1, Aa=1, d=1}[Aa, d][Aa, BB, a, bb, ccc, d][][d, Aa, BB, ccc, a,"
+                + " bb][1, 2, 3]");
   }
 
   @ParameterizedTest
@@ -190,6 +236,30 @@ class AggregateStateTest {
   void anOrderThatWouldBeLostFailsTheQuery(int how) {
     assertThat(sql.rowError("unstorable(" + how + ")"))
         .startsWith("unstorable: storing its state failed: it holds a java.util.TreeSet");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "field, 'Sample, whose field seen would be lost'",
+    "stack, it holds a java.util.Collections$AsLIFOQueue",
+    "linked, it holds a java.util.LinkedHashSet",
+    "immutable, the field cells cannot be refilled",
+    "comparator, 'the field above had 2 elements when it was stored, but now has 1'",
+    "alias, the field best starts with a container that another field or instance has too"
+  })
+  void aContainerThatWouldNotComeBackFails(String how, String message) {
+    TypedImperativeAggregate<Object> function =
+        ofObjects("containers('%1$s', '%1$s')".formatted(how));
+    Object group = function.update(function.createAggregationBuffer(), null);
+    assertThatThrownBy(() -> function.deserialize(function.serialize(group)))
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void aContainerThatAllGroupsShareIsLeftAlone() {
+    TypedImperativeAggregate<Object> function = ofObjects("sharedTable()");
+    byte[] stored = function.serialize(function.createAggregationBuffer());
+    assertThat(function.eval(function.deserialize(stored))).isEqualTo(true);
   }
 
   @ParameterizedTest

@@ -133,6 +133,12 @@ record AggregateTest(Mode mode) {
           }
           @SparkAggregate static class FragileWords extends Fragile<Long> { long n; FragileWords(String step) { super(step); } }
           @SparkAggregate static class FragileObject extends Fragile<Long> { String s; FragileObject(String step) { super(step); } }
+          @SparkAggregate static class Drained {
+            final Deque<Integer> factors = new ArrayDeque<>();
+            void add(int x) { factors.add(x); }
+            void merge(Drained o) { factors.addAll(o.factors); }
+            int result() { int product = 1; while (!factors.isEmpty()) product = Math.multiplyExact(product, factors.remove()); return product; }
+          }
           @SparkAggregate static class StrictSum {
             long sum; boolean unknown;
             void add(Long x) { if (x == null) unknown = true; else sum += x; }
@@ -314,6 +320,13 @@ record AggregateTest(Mode mode) {
     assertThat(Sql.text(rows.agg(mean, more))).isEqualTo("3, 3, 2, 2");
     assertThat(Sql.failure(rows.where("k > 2").agg(mean, more)::collect))
         .hasMessageStartingWith("whole_mean: result threw java.lang.ArithmeticException");
+  }
+
+  @Test
+  void aResultThatThrowsAfterEmptyingItsStateIsNotTakenForNoRows() {
+    Dataset<Row> query = table("65536, 65536 t(x)").agg(PROJECT.helper("drained", col("x")));
+    assertThat(Sql.failure(query::collect))
+        .hasMessageStartingWith("drained: result threw java.lang.ArithmeticException");
   }
 
   /** A helper can be in a correlated subquery only from Spark 4. */

@@ -55,6 +55,9 @@ public enum Message {
   LOST_STATE(
       "%s: a shuffle would lose part of %s, since no property both reads and sets its %s. Add one,"
           + " make that field transient, or write adapters."),
+  INHERITED_STATE(
+      "%s: a shuffle would lose what %s inherits from %s. Keep an object of that class in a field"
+          + " instead."),
   ASYMMETRIC_STATE(
       "%s: state that is written as %s would be read back as %s. Give it a @ToSql and a @FromSql"
           + " adapter that use the same type."),

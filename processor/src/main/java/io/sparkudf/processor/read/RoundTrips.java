@@ -47,7 +47,7 @@ final class RoundTrips {
     }
     String check = mayBeSorted ? "replaceable" : "exactly";
     return SqlType.container(written.javaType(), written.family(), Form.ADAPTED, fitted)
-        .withDetails(CodeBlock.of("$T.$L(value, $T.class)", Names.REFILLS, check, erased));
+        .withDetails(CodeBlock.of("$T.$L(value, $T.class)", Names.STORABLE, check, erased));
   }
 
   /** The same, for a type whose own container is the constructor's or an adapter's concern. */
@@ -115,6 +115,7 @@ final class RoundTrips {
   /** A field is safe only if a property is named after it, perhaps without a prefix such as m. */
   private void requireEveryField(Struct read) {
     TypeElement type = elementOf(read.javaType());
+    StateReader.refuseJdkState(type, scope);
     scope.premises().addState(type, scope);
     Set<VariableElement> saved = new HashSet<>();
     Set<String> withoutField = new HashSet<>();

@@ -54,7 +54,24 @@ final class StateReader {
     return !Members.is(field, Modifier.TRANSIENT) && field.getConstantValue() == null;
   }
 
+  /** The JDK's classes keep their state in transient fields, or in ones that --release hides. */
+  static void refuseJdkState(TypeElement type, Scope scope) {
+    for (TypeElement parent : Members.lineage(type, scope)) {
+      if (parent.getQualifiedName().toString().startsWith("java.")
+          && !Members.isAbstract(parent)
+          && parent.getSuperclass().getKind() != TypeKind.NONE) {
+        throw Unusable.because(Message.INHERITED_STATE, type, parent);
+      }
+    }
+  }
+
   AggregateKind read() {
+    try {
+      refuseJdkState(scope.owner(), scope);
+    } catch (Unusable unusable) {
+      unusable.report(reporter, scope.owner(), "Its state", scope.hasSource());
+      return new AggregateKind(List.of(), false);
+    }
     scope.premises().addState(scope.owner(), scope);
     List<VariableElement> all = instanceFields(scope.owner(), scope);
     if (all.size() > Limits.FIELDS_OF_STATE) {

@@ -79,7 +79,13 @@ final class AggregateWriter {
                         .addParameter(Object.class, "empty")
                         .addParameter(Names.OUT, "out"),
                     this::write))
-            .addMethod(forEachField(step("readState").addParameter(Names.IN, "in"), this::read));
+            .addMethod(
+                forEachField(
+                    step("readState")
+                        .addParameter(Object.class, "empty")
+                        .addParameter(Names.IN, "in")
+                        .addParameter(Names.REFILLS, "refills"),
+                    this::read));
     return (state.isPrimitive() ? type.addMethods(wordMethods()) : type).build();
   }
 
@@ -119,16 +125,24 @@ final class AggregateWriter {
   }
 
   private CodeBlock write(AggregateKind.Field field, int index) {
-    CodeBlock value =
-        field.isFinal() || field.refilled() == null
-            ? CodeBlock.of("group.$L", field.name())
-            : CodeBlock.of(
-                "$1T.restorable(group.$2L, (($3T) empty).$2L, $4T.class)",
-                Names.REFILLS,
-                field.name(),
-                group,
-                JavaNames.erased(field.written().javaType()));
+    CodeBlock value = CodeBlock.of("group.$L", field.name());
+    SqlType refilled = field.refilled();
+    if (refilled != null && field.assigned() != null) {
+      value =
+          CodeBlock.of(
+              "$T.restorable($L, $L, $L)", Names.STORABLE, value, initial(field), classOf(field));
+    } else if (refilled != null && !(refilled.javaType() instanceof ArrayTypeName)) {
+      value = CodeBlock.of("$T.refillable($L, $L)", Names.STORABLE, value, initial(field));
+    }
     return statement(conversions.writes().value(field.written(), "out", value));
+  }
+
+  private CodeBlock initial(AggregateKind.Field field) {
+    return CodeBlock.of("(($T) empty).$L", group, field.name());
+  }
+
+  private static CodeBlock classOf(AggregateKind.Field field) {
+    return CodeBlock.of("$T.class", JavaNames.erased(field.written().javaType()));
   }
 
   private CodeBlock read(AggregateKind.Field field, int index) {
@@ -150,12 +164,16 @@ final class AggregateWriter {
                 index,
                 assigned == null
                     ? ""
-                    : CodeBlock.of(" && $T.isSpecial(group.$L)", Names.REFILLS, field.name()))
+                    : CodeBlock.of(
+                        " && !$T.isReplaceable(group.$L, $L)",
+                        Names.STORABLE,
+                        field.name(),
+                        classOf(field)))
             .addStatement(
-                "$T.$L(group.$L, $L)",
-                Names.REFILLS,
-                refilled.javaType() instanceof ArrayTypeName ? "refillArray" : "refill",
+                "refills.add($1S, $2L, group.$1L, $3L, $4L)",
                 field.name(),
+                field.isFinal(),
+                initial(field),
                 conversions.reads().member(refilled.nonNull(), "in", index));
     return (field.isFinal() ? code : code.nextControlFlow("else").add(assign))
         .endControlFlow()

@@ -116,11 +116,21 @@ final class PortableAggregator extends Aggregator<byte[], GroupBuffer, Option<Ro
     try {
       return Option.apply(resultOf(buffer));
     } catch (RuntimeException e) {
-      // Beside several DISTINCT groups, Spark finishes empty groups that it never uses.
-      if (Arrays.equals(buffer.getState(), zero().getState())) {
+      // Beside several DISTINCT groups, Spark finishes empty groups that it never uses. A result
+      // that drains its state leaves any group looking empty.
+      if (failsOnNoRows() && Arrays.equals(buffer.getState(), zero().getState())) {
         return Option.empty();
       }
       throw e;
+    }
+  }
+
+  private boolean failsOnNoRows() {
+    try {
+      resultOf(zero());
+      return false;
+    } catch (RuntimeException e) {
+      return true;
     }
   }
 

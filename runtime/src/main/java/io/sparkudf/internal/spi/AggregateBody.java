@@ -20,6 +20,9 @@ public abstract class AggregateBody extends Body {
   /** Writes each field of the state; {@code empty} is a new instance, to compare them with. */
   public abstract void writeState(Object group, Object empty, Out out) throws Throwable;
 
-  /** Gives a new instance the state that {@link #writeState} wrote. */
-  public abstract void readState(Object group, In in) throws Throwable;
+  /**
+   * Gives a new instance the state that {@link #writeState} wrote, once the refills are finished.
+   */
+  public abstract void readState(Object group, Object empty, In in, Refills refills)
+      throws Throwable;
 }

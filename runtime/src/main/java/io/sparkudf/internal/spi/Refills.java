@@ -1,179 +1,138 @@
 package io.sparkudf.internal.spi;
 
+import static java.util.Comparator.comparingInt;
+
 import java.lang.reflect.Array;
-import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.concurrent.PriorityBlockingQueue;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Restores the containers in an aggregate's state. Only their elements are stored, so one that has
- * an order of its own must be the one that the constructor makes, refilled in place.
+ * Restores the containers that the constructor of one group has made, in place. It does so after
+ * the other fields, which a container's comparator or its own code may read.
  */
 public final class Refills {
-  private static final List<Class<?>> SORTED =
-      Arrays.asList(
-          SortedSet.class,
-          SortedMap.class,
-          PriorityQueue.class,
-          PriorityBlockingQueue.class,
-          EnumSet.class,
-          EnumMap.class);
+  private final List<Refill> refills = new ArrayList<>();
 
-  /** Whether a class decides the order of its elements, or has code of its own. */
-  private static final ClassValue<Boolean> IS_SPECIAL =
-      new ClassValue<Boolean>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          return SORTED.stream().anyMatch(sorted -> sorted.isAssignableFrom(type))
-              || type == IdentityHashMap.class
-              || isCustomised(type);
-        }
-      };
-
-  private Refills() {}
-
-  /** Whether a class is a user's subclass of one of the JDK's, such as a cache that evicts. */
-  private static boolean isCustomised(Class<?> type) {
-    Class<?> parent = type.getSuperclass();
-    if (type.getName().startsWith("java.") || parent == Object.class) {
-      return false;
-    }
-    return parent.getName().startsWith("java.")
-        ? !Modifier.isAbstract(parent.getModifiers())
-        : isCustomised(parent);
-  }
-
-  /** Whether a new container with the same elements would behave differently. */
-  public static boolean isSpecial(@Nullable Object container) {
-    return container != null && IS_SPECIAL.get(container.getClass());
-  }
-
-  /** Gives a container back, if a new one of its declared class can take its place. */
-  public static <C> @Nullable C replaceable(@Nullable C container, Class<?> declared) {
-    if (container != null
-        && isSpecial(container)
-        && (comparatorOf(container) != null
-            || !IS_SPECIAL.get(declared)
-            || isCustomised(container.getClass()))) {
-      throw new Unstorable(container);
-    }
-    return container;
-  }
-
-  /** The same, for a field that holds {@code initial} in a new instance. */
-  public static <C> @Nullable C restorable(
-      @Nullable C container, @Nullable Object initial, Class<?> declared) {
-    if (container == null || initial == null || !isSpecial(initial)) {
-      return replaceable(container, declared);
-    }
-    if (container.getClass() != initial.getClass()
-        || classOf(comparatorOf(container)) != classOf(comparatorOf(initial))) {
-      throw new Unstorable(container);
-    }
-    return container;
-  }
-
-  /** Gives a bean back, if it is of the class as which it would be restored. */
-  public static <B> @Nullable B exactly(@Nullable B bean, Class<?> declared) {
-    if (bean != null && bean.getClass() != declared) {
-      throw new Unstorable(
-          "it holds a "
-              + bean.getClass().getName()
-              + ", which would come back as a "
-              + declared.getName()
-              + ". Declare it by its own class, or write adapters");
-    }
-    return bean;
-  }
-
-  private static @Nullable Class<?> classOf(@Nullable Object value) {
-    return value == null ? null : value.getClass();
-  }
-
-  private static @Nullable Comparator<?> comparatorOf(Object container) {
-    if (container instanceof SortedSet) {
-      return ((SortedSet<?>) container).comparator();
-    }
-    if (container instanceof SortedMap) {
-      return ((SortedMap<?, ?>) container).comparator();
-    }
-    if (container instanceof PriorityQueue) {
-      return ((PriorityQueue<?>) container).comparator();
-    }
-    return container instanceof PriorityBlockingQueue
-        ? ((PriorityBlockingQueue<?>) container).comparator()
-        : null;
-  }
-
-  /** A collection that cannot change its size, or cannot change at all, is restored too. */
-  @SuppressWarnings("unchecked") // The elements came out of such a collection.
-  public static void refill(Collection<?> target, List<?> elements) {
-    try {
-      target.clear();
-      ((Collection<Object>) target).addAll(elements);
-    } catch (UnsupportedOperationException fixed) {
-      if (target.size() == elements.size()
-          && (target instanceof List
-              ? Arrays.deepEquals(target.toArray(), elements.toArray())
-              : target.containsAll(elements))) {
+  /**
+   * Plans to put an array, a list or a map of elements into a field's container.
+   *
+   * @param ofAnother what the field holds in another new instance
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public void add(String field, boolean isFinal, Object target, Object ofAnother, Object elements) {
+    Refill refill = new Refill(field, isFinal, target, elements);
+    for (Refill earlier : refills) {
+      if (earlier.target == target) {
+        earlier.requireFinal();
+        refill.requireFinal();
         return;
       }
-      if (!(target instanceof List) || target.size() != elements.size()) {
-        throw fixed;
+    }
+    if (target == ofAnother) {
+      // All groups share it, as they would a static table, and other tasks are reading it.
+      refill.requireFinal();
+    } else {
+      refills.add(refill);
+    }
+  }
+
+  public void finish() {
+    refills.sort(comparingInt(Refill::turn));
+    refills.forEach(Refill::fill);
+  }
+
+  private static final class Refill {
+    final String field;
+    final boolean isFinal;
+    final Object target;
+    final Object elements;
+
+    Refill(String field, boolean isFinal, Object target, Object elements) {
+      this.field = field;
+      this.isFinal = isFinal;
+      this.target = target;
+      this.elements = elements;
+    }
+
+    /** Or it may have been given another container since, whose elements these are. */
+    void requireFinal() {
+      if (!isFinal) {
+        throw failure(
+            "starts with a container that another field or instance has too. Give it one of its"
+                + " own, or make it final");
       }
-      Collections.copy((List<Object>) target, elements);
     }
-  }
 
-  @SuppressWarnings("unchecked") // The entries came out of such a map.
-  public static void refill(Map<?, ?> target, Map<?, ?> entries) {
-    try {
-      target.clear();
-      ((Map<Object, Object>) target).putAll(entries);
-    } catch (UnsupportedOperationException fixed) {
-      if (!target.equals(entries)) {
-        throw fixed;
+    /** A comparator may look its elements up in another container, most likely a map. */
+    int turn() {
+      return Storable.comparatorOf(target) == null ? 0 : target instanceof Map ? 1 : 2;
+    }
+
+    @SuppressWarnings("unchecked") // The elements came out of such a container.
+    void fill() {
+      try {
+        if (target instanceof Map) {
+          fillMap((Map<Object, Object>) target, (Map<?, ?>) elements);
+        } else if (target instanceof Collection) {
+          fillCollection((Collection<Object>) target, (List<?>) elements);
+        } else {
+          fillArray();
+        }
+      } catch (UnsupportedOperationException fixed) {
+        if (!hasTheElements()) {
+          throw failure(
+              "cannot be refilled. Give it a container that can change, or make it transient if"
+                  + " it is a view or never changes");
+        }
       }
     }
-  }
 
-  @SuppressWarnings("SuspiciousSystemArraycopy")
-  public static void refillArray(Object target, Object elements) {
-    int length = Array.getLength(elements);
-    if (Array.getLength(target) != length) {
-      throw new Unstorable(
-          "a final array had " + length + " elements when it was stored, but now has another size");
-    }
-    System.arraycopy(elements, 0, target, 0, length);
-  }
-
-  /** State that would not come back as it is. The message quotes no data. */
-  public static final class Unstorable extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
-    Unstorable(String problem) {
-      super(problem);
+    private void fillMap(Map<Object, Object> map, Map<?, ?> entries) {
+      map.clear();
+      map.putAll(entries);
+      requireSize(map.size(), entries.size());
     }
 
-    Unstorable(Object container) {
-      this(
-          "it holds a "
-              + container.getClass().getName()
-              + ", whose class or comparator would be lost. Make that a final field of the"
-              + " aggregate, declare it by its sorted type and use the natural order, or write an"
-              + " adapter");
+    private void fillCollection(Collection<Object> collection, List<?> members) {
+      if (collection instanceof List && collection.size() == members.size()) {
+        // Its size may be fixed.
+        Collections.copy((List<Object>) collection, members);
+      } else {
+        collection.clear();
+        collection.addAll(members);
+        requireSize(collection.size(), members.size());
+      }
+    }
+
+    @SuppressWarnings("SuspiciousSystemArraycopy")
+    private void fillArray() {
+      requireSize(Array.getLength(target), Array.getLength(elements));
+      System.arraycopy(elements, 0, target, 0, Array.getLength(elements));
+    }
+
+    private boolean hasTheElements() {
+      if (target instanceof Map) {
+        return target.equals(elements);
+      }
+      Collection<?> collection = (Collection<?>) target;
+      List<?> members = (List<?>) elements;
+      return collection instanceof List
+          ? Arrays.deepEquals(collection.toArray(), members.toArray())
+          : collection.size() == members.size() && collection.containsAll(members);
+    }
+
+    private void requireSize(int size, int stored) {
+      if (size != stored) {
+        throw failure("had " + stored + " elements when it was stored, but now has " + size);
+      }
+    }
+
+    private Unstorable failure(String problem) {
+      return new Unstorable("the field " + field + " " + problem);
     }
   }
 }

@@ -11,6 +11,7 @@ import io.sparkudf.internal.spi.AggregateBody;
 import io.sparkudf.internal.spi.Member;
 import io.sparkudf.internal.spi.Out;
 import io.sparkudf.internal.spi.Refills;
+import io.sparkudf.internal.spi.Unstorable;
 import io.sparkudf.internal.spi.ValueType;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -117,7 +118,9 @@ public final class Groups {
     requireStamp(source.fixed(Long.BYTES));
     Object group = create();
     try {
-      body.readState(group, new TreeIn(layout.read(source)));
+      Refills refills = new Refills();
+      body.readState(group, empty, new TreeIn(layout.read(source)), refills);
+      refills.finish();
       return group;
     } catch (Throwable e) {
       throw failure("restoring its state", e);
@@ -150,7 +153,7 @@ public final class Groups {
 
   private RuntimeException failure(String step, Throwable thrown) {
     Throwable cause = thrown instanceof InState.Thrown ? requireNonNull(thrown.getCause()) : thrown;
-    return cause instanceof Refills.Unstorable
+    return cause instanceof Unstorable
         ? new SparkUdfException(
             binding.callee().name(), step + " failed: " + cause.getMessage() + ".", null)
         : Failures.explain(binding, step, cause, null);

@@ -153,6 +153,13 @@ class AggregateStateTest {
             void merge(SharedTable o) {}
             boolean result() { return table.get(0) == FIRST; }
           }
+          @SparkAggregate static class NullKeys {
+            final Map<Integer, Integer> numbers = new HashMap<>();
+            Map<Email, Item> emails = new HashMap<>();
+            void add() { numbers.put(null, 1); emails.put(null, null); }
+            void merge(NullKeys o) { numbers.putAll(o.numbers); emails.putAll(o.emails); }
+            String result() { return numbers + " " + emails; }
+          }
           public static class Weighted extends Mean { public double weight; }
           @SparkAggregate static class Subclassed {
             Mean own = new Mean();
@@ -253,6 +260,12 @@ class AggregateStateTest {
     Object group = function.update(function.createAggregationBuffer(), null);
     assertThatThrownBy(() -> function.deserialize(function.serialize(group)))
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void aMapKeepsItsNullKey() {
+    assertThat(Sql.text(sql.spark().sql("SELECT nullKeys() FROM range(1)")))
+        .isEqualTo("{null=1} {null=null}");
   }
 
   @Test

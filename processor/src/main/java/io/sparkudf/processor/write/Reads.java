@@ -173,11 +173,12 @@ final class Reads {
             type.part(1).javaType(),
             type.details().get(0))
         .beginControlFlow("for (int i = 0; i < size; i++)");
-    CodeBlock key = present(type.part(0), "keys", "i");
+    // Unlike SQL's maps, one in an aggregate's state may have a null key.
+    CodeBlock key = member(type.part(0), "keys", "i");
     if (type.part(0).form() == Form.ADAPTED) {
       method
           .addStatement("$T key = $L", type.part(0).javaType(), key)
-          .beginControlFlow("if (key == null)")
+          .beginControlFlow("if (key == null && !keys.isNull(i))")
           .addStatement("throw keys.place().holdsNull($S)", "map, as a key,")
           .endControlFlow();
       key = CodeBlock.of("key");

@@ -62,5 +62,10 @@ def call_each(spark: SparkSession) -> None:
     print("window =>", ids.select(summed.over(Window.orderBy("id")).alias("n")).collect())
     attempt("ambiguous", lambda: udfs.tag("name", "age"))
     attempt("bare value", lambda: udfs.parse_int(5))  # pyright: ignore[reportArgumentType]
+    mixed = cast("list[int]", ["1"])
+    attempt("mixed", lambda: udfs.containers({"a": [1], "b": mixed}, [], None, None))
+    wide = cast("list[float]", [Decimal(1) / 3, 10**11])
+    attempt("wide", lambda: udfs.numbers(True, 1, 1, 1, wide, b""))
+    attempt("large float", lambda: people.select(udfs.quota(-1e300)).collect())
     attempt("wrong type", lambda: people.select(udfs.describe(text="age")).collect())
     print("docstring =>", ascii((udfs.größe.__doc__ or "").splitlines()[0]))

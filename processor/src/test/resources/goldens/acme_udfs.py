@@ -445,7 +445,9 @@ def _constant(value: Any, floats: str = "double") -> Column:
     if value is _DEFAULT or _is_column(value):
         return value
     if isinstance(value, float):
-        return F.lit(value).cast(floats)
+        # Left a DOUBLE, it is refused. As a FLOAT, it would be infinite.
+        too_large = 3.4028235e38 < (value if value > 0 else -value) < float("inf")
+        return F.lit(value).cast("double" if too_large else floats)
     if isinstance(value, int) and not -(2**63) <= value < 2**63:
         return F.lit(Decimal(value))
     # As text, since PySpark would read these in the time zone of this process.
@@ -461,16 +463,49 @@ def _constant(value: Any, floats: str = "double") -> Column:
     if isinstance(value, Mapping):
         entries = typing.cast("Mapping[Any, Any]", value)
         return F.map_from_arrays(_array(entries.keys(), floats), _array(entries.values(), floats))
-    if isinstance(value, Collection) and not isinstance(value, (str, bytes, bytearray)):
+    if _is_collection(value):
         return _array(typing.cast("Collection[Any]", value), floats)
     return F.lit(value)
 
 
+def _is_collection(value: Any) -> bool:
+    return isinstance(value, Collection) and not isinstance(value, (str, bytes, bytearray))
+
+
 def _array(values: Collection[Any], floats: str) -> Column:
+    _require_one_type(values)
     # Spark would widen a mix of INT and FLOAT to DOUBLE.
     if [each for each in values if isinstance(each, float)]:
         values = [float(each) if isinstance(each, int) else each for each in values]
     return F.array(*[_constant(each, floats) for each in values])
+
+
+def _require_one_type(values: Collection[Any]) -> None:
+    """To give elements one type, Spark would turn numbers into text, and round or drop decimals."""
+    given = [each for each in values if each is not None and not _is_column(each)]
+    if len({isinstance(each, str) for each in given}) > 1:
+        raise TypeError("A constant's elements need one SQL type, but only some are text.")
+    exact = [f"{Decimal(each):f}" for each in given if isinstance(each, (Decimal, int))]
+    wholes = {len(each.partition(".")[0].lstrip("-0")) for each in exact}
+    scales = {len(each.partition(".")[2]) for each in exact}
+    if [scale for scale in scales for whole in wholes if scale and whole + scale > 38]:
+        raise ValueError("A constant's elements need one SQL type, but no DECIMAL holds them all.")
+    parts: Dict[str, List[Any]] = {}
+    for each in given:
+        for place, inner in _parts(each).items():
+            parts.setdefault(place, []).extend(inner)
+    for inner in parts.values():
+        _require_one_type(inner)
+
+
+def _parts(value: Any) -> Dict[str, Collection[Any]]:
+    """What a value holds, by the place in its SQL type."""
+    if isinstance(value, Row):
+        return {name: [field] for name, field in value.asDict().items()}
+    if isinstance(value, Mapping):
+        entries = typing.cast("Mapping[Any, Any]", value)
+        return {"keys": entries.keys(), "values": entries.values()}
+    return {"elements": value} if _is_collection(value) else {}
 
 
 class _Overload(typing.NamedTuple):

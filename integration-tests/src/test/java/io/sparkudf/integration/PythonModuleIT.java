@@ -146,6 +146,9 @@ class PythonModuleIT {
                     + " and {x} and gr\\xf6\\xdfe \\u4e2d as text. \"\"\"\"\\\\'"));
     assertThat(report.get("ambiguous")).startsWith("TypeError").contains("lit(...) or col(...)");
     assertThat(report.get("bare value")).startsWith("TypeError parseInt needs a Column");
+    assertThat(report.get("mixed")).startsWith("TypeError").contains("only some are text");
+    assertThat(report.get("wide")).startsWith("ValueError").contains("no DECIMAL holds them all");
+    assertThat(report.get("large float")).contains("wants FLOAT, but was given DOUBLE");
     assertThat(report.get("wrong type")).contains("acme_describe");
   }
 }

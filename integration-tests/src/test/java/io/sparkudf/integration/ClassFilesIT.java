@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -122,6 +123,32 @@ class ClassFilesIT {
   void immutables(Compiler compiler) throws Exception {
     List<Path> tools = Maven.resolve("org.immutables:value:2.10.1");
     check(compiler, compiler, tools, List.of(IMMUTABLES), "Person ImmutablePerson");
+  }
+
+  @Test
+  void aDerivedAttributeOfImmutablesIsComputed() throws Exception {
+    List<Path> tools = Maven.resolve("org.immutables:value:2.10.1");
+    Workspace user = new Workspace("derived", Compiler.JAVAC_17_PROCESS);
+    user.options.add("-nowarn");
+    user.classPath.addAll(tools);
+    user.processorPath.addAll(tools);
+    user.write(
+        """
+        package com.acme.lib;
+        import org.immutables.value.Value;
+        @Value.Immutable
+        public interface Word {
+          String getText();
+          @Value.Derived default int getLength() { return getText().length(); }
+        }
+        """,
+        echoes("com.acme", List.of("Word")));
+    user.compileAll().succeeded();
+
+    try (Built built = new Built(user.classes).registerAll("com.acme.Udfs")) {
+      assertThat(built.valueOf("to_json(echo0(named_struct('text', 'ab')))"))
+          .isEqualTo("{\"text\":\"ab\",\"length\":2}");
+    }
   }
 
   @ParameterizedTest

@@ -55,7 +55,7 @@ final class Premises {
                       .filter(each -> ownerOf(each).equals(owner))
                       .map(each -> each.getKind().isField() ? marked(each) : nameOf(each) + "()");
               add(owner, "inOrder", inOrder.toList(), scope);
-              if (!owner.getKind().isInterface()) {
+              if (!owner.getKind().isInterface() && !ValueLibraries.isOfImmutables(owner)) {
                 add(
                     owner,
                     "marked",

@@ -52,7 +52,7 @@ final class Properties {
     this.fields =
         Members.lineage(generated == null ? members.element() : generated, scope).stream()
             .flatMap(type -> ElementFilter.fieldsIn(type.getEnclosedElements()).stream())
-            .filter(field -> !is(field, Modifier.STATIC))
+            .filter(field -> !is(field, Modifier.STATIC) && !ValueLibraries.isBookkeeping(field))
             .toList();
     for (VariableElement field : fields) {
       fieldsByName.put(nameOf(field), field);

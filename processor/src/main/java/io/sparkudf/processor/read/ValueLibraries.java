@@ -1,6 +1,10 @@
 package io.sparkudf.processor.read;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.ClassName;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
@@ -31,5 +35,15 @@ final class ValueLibraries {
       throw new NotYet(name);
     }
     return generated;
+  }
+
+  /** Immutables makes the field of a derived attribute transient, which hides no value. */
+  static boolean isBookkeeping(Element field) {
+    return Members.is(field, Modifier.TRANSIENT)
+        && isOfImmutables(requireNonNull(field.getEnclosingElement()));
+  }
+
+  static boolean isOfImmutables(Element type) {
+    return Annotations.has(type, ClassName.get("org.immutables.value", "Generated"));
   }
 }

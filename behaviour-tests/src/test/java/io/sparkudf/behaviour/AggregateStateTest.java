@@ -96,11 +96,12 @@ class AggregateStateTest {
             HashMap<String, Integer> linked = new LinkedHashMap<>();
             Queue<String> bounded = new java.util.concurrent.ArrayBlockingQueue<>(2);
             Collection<Integer> distinct = new HashSet<>();
+            Map<Integer, String> used = new LinkedHashMap<>(16, 0.75f, true);
             TreeSet<String> run = new TreeSet<>(), firstRun = run;
             final Map<String, Integer> ranks = new TreeMap<>(Comparator.reverseOrder());
             final Set<String> byRank = new TreeSet<>(Comparator.comparing(word -> ranks.getOrDefault(word, 0)));
             void add(String word) {
-              distinct.add(word.length()); linked.put(word, 1); while (!bounded.offer(word)) bounded.remove();
+              used.put(word.length(), word); distinct.add(word.length()); linked.put(word, 1); while (!bounded.offer(word)) bounded.remove();
               if (word.equals("bb")) run = new TreeSet<>();
               run.add(word); ranks.put(word, -ranks.size()); byRank.add(word);
               byLength.add(new Item(word)); notFinal.add(new Item(word)); sorted.add(word); recent.put(word, 1);
@@ -110,7 +111,7 @@ class AggregateStateTest {
             void merge(Ordered o) {}
             String result() {
               return byLength + " " + notFinal + sorted + nested + recent + fixedSize + immutable + replaced + last + Arrays.toString(lengths)
-                  + linked + bounded + run + firstRun + byRank + distinct;
+                  + linked + bounded + run + firstRun + byRank + distinct + used;
             }
           }
           @SparkAggregate static class Unstorable {
@@ -235,7 +236,7 @@ class AggregateStateTest {
         .contains("[a, Aa, bb, ccc, d]", "{Aa=1, d=1}[6, 0]")
         .endsWith(
             "{bb=1, a=1, ccc=1, BB=1, Aa=1, d=1}[Aa, d][Aa, BB, a, bb, ccc, d][][d, Aa, BB, ccc, a,"
-                + " bb][1, 2, 3]");
+                + " bb][1, 2, 3]{3=ccc, 2=Aa, 1=d}");
   }
 
   @ParameterizedTest

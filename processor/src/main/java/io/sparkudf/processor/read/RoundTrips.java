@@ -22,6 +22,8 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 
 /**
  * Fits the way in which a type is written as a result to the way in which it is read as an
@@ -125,6 +127,12 @@ final class RoundTrips {
         continue;
       }
       if (each.field() != null) {
+        if (narrows(each.field().asType(), each.type())) {
+          throw Unusable.because(
+              Message.LOST_STATE,
+              read.javaType(),
+              Members.nameOf(each.field()) + " as a " + each.field().asType());
+        }
         saved.add(each.field());
       } else {
         withoutField.add(Members.key(each.name()));
@@ -138,6 +146,14 @@ final class RoundTrips {
         throw Unusable.because(Message.LOST_STATE, read.javaType(), name);
       }
     }
+  }
+
+  private boolean narrows(TypeMirror field, TypeMirror property) {
+    return field.getKind().isPrimitive()
+        && property.getKind().isPrimitive()
+        && property.getKind() != TypeKind.BOOLEAN
+        && field.getKind() != TypeKind.BOOLEAN
+        && !scope.types().isAssignable(field, property);
   }
 
   /** The class of an abstract type's values is its factory's concern. */

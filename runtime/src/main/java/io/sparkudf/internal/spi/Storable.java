@@ -83,11 +83,28 @@ public final class Storable {
       return false;
     }
     if (container instanceof LinkedHashMap || container instanceof LinkedHashSet) {
-      return declared != HashMap.class && declared != HashSet.class;
+      return declared != HashMap.class && declared != HashSet.class && !isInAccessOrder(container);
     }
     return COMPARES_ITS_OWN_WAY.get(container.getClass())
         ? COMPARES_ITS_OWN_WAY.get(declared) && comparatorOf(container) == null
         : capacityOf(container) == Integer.MAX_VALUE;
+  }
+
+  /** Only a look-up tells. That reorders such a map, which is then refilled or refused. */
+  @SuppressWarnings({"unchecked", "ReferenceEquality", "ReturnValueIgnored"})
+  private static boolean isInAccessOrder(Object container) {
+    if (!(container instanceof LinkedHashMap)) {
+      return false;
+    }
+    LinkedHashMap<Object, Object> map = (LinkedHashMap<Object, Object>) container;
+    if (map.size() < 2) {
+      map = (LinkedHashMap<Object, Object>) map.clone();
+      map.put(Storable.class, true);
+      map.put(Refills.class, true);
+    }
+    Object eldest = map.keySet().iterator().next();
+    map.get(eldest);
+    return map.keySet().iterator().next() != eldest;
   }
 
   /** Gives a container back, if a new one of its declared class can take its place. */

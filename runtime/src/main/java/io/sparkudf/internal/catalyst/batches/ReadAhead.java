@@ -78,7 +78,8 @@ final class ReadAhead implements Lines {
         readOne();
       } else if (first.batch == open) {
         submit();
-      } else {
+      } else if (!first.batch.isDone()) {
+        // Asked again, since hasRoom may have taken the signal of its end.
         await();
       }
     }

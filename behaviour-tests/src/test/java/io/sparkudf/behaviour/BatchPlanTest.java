@@ -2,6 +2,7 @@ package io.sparkudf.behaviour;
 
 import static io.sparkudf.behaviour.BatchFunctions.takeArguments;
 import static io.sparkudf.behaviour.BatchFunctions.takeSizes;
+import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sparkudf.SparkUdf;
@@ -113,6 +114,31 @@ class BatchPlanTest {
                 + " AS y FROM (SELECT id, id % 3 AS k FROM range(60) DISTRIBUTE BY k SORT BY k,"
                 + " id))");
     assertThat(plan).containsOnlyOnce("Exchange").containsOnlyOnce("Sort ").contains("BatchCalls");
+  }
+
+  /** The groups are partitioned alike already, and adaptive execution would merge them. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT bulk(n) FROM u",
+        "SELECT n FROM (SELECT n, bulk(n) AS y FROM (SELECT * FROM u SORT BY n)) WHERE y > rand()"
+      })
+  void aRepartitionBelowTheCallsIsKept(String query) {
+    sql.spark()
+        .sql("SELECT id % 9 AS k, count(*) AS n FROM range(0, 60, 1, 2) GROUP BY k")
+        .repartition(2, col("k"))
+        .createOrReplaceTempView("u");
+    assertThat(sql.spark().sql(query).rdd().getNumPartitions()).isEqualTo(2);
+  }
+
+  @Test
+  void aRepartitionBelowTheCallsIsReusedByABranchWithoutAny() {
+    String query =
+        "WITH u AS (SELECT rowwise(id) AS y"
+            + SIXTY
+            + " DISTRIBUTE BY y) SELECT bulk(y) FROM u UNION ALL SELECT y FROM u";
+    assertThat(sql.spark().sql(query).collectAsList()).hasSize(120);
+    assertThat(takeArguments()).hasSize(120);
   }
 
   @Test

@@ -16,24 +16,30 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.plans.logical.CollectMetrics;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Offset;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.RepartitionByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.ReturnAnswer;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.CollectLimitExec;
+import org.apache.spark.sql.execution.CollectMetricsExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.LimitExec;
 import org.apache.spark.sql.execution.LocalLimitExec;
 import org.apache.spark.sql.execution.PlanLater;
 import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SparkPlanner;
 import org.apache.spark.sql.execution.SparkStrategy;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 
 /**
  * Lets Spark's own strategies plan the projections and filters that hold batched calls, and then
@@ -76,6 +82,18 @@ public final class BatchStrategy extends SparkStrategy {
         && leadsToCalls(Trees.onlyChild(plan));
   }
 
+  /** Whether this is a repartition, or only operators that keep its partitions lie above one. */
+  private static boolean leadsToARepartition(LogicalPlan plan) {
+    boolean keepsPartitions =
+        plan instanceof Project
+            || plan instanceof Filter
+            || plan instanceof CollectMetrics
+            || (plan instanceof Sort && !((Sort) plan).global());
+    return keepsPartitions
+        ? leadsToARepartition(Trees.onlyChild(plan))
+        : plan instanceof RepartitionByExpression;
+  }
+
   /** The plan of the first strategy after this one that has any, with its calls batched. */
   private List<SparkPlan> plan(LogicalPlan plan) {
     List<Object> strategies =
@@ -92,7 +110,8 @@ public final class BatchStrategy extends SparkStrategy {
   private SparkPlan batch(SparkPlan planned) {
     if (planned instanceof PlanLater) {
       LogicalPlan later = ((PlanLater) planned).plan();
-      List<SparkPlan> now = leadsToCalls(later) ? plan(later) : Collections.emptyList();
+      List<SparkPlan> now =
+          leadsToCalls(later) || leadsToARepartition(later) ? plan(later) : Collections.emptyList();
       // Adaptive execution finds the logical plan of a stage by this link.
       now.forEach(each -> each.setLogicalLink(later));
       return now.isEmpty() ? planned : now.get(0);
@@ -109,6 +128,12 @@ public final class BatchStrategy extends SparkStrategy {
     }
     if (planned instanceof TakeOrderedAndProjectExec) {
       return topN(planned);
+    }
+    if (planned instanceof SortExec || planned instanceof CollectMetricsExec) {
+      return planned.mapChildren(this::batch);
+    }
+    if (planned instanceof ShuffleExchangeExec) {
+      return planned.mapChildren(KeepRepartitionExec::new);
     }
     // Any other operator is left as it is, since it may come from a stage that has run already.
     return planned instanceof LimitExec ? limit(planned.mapChildren(this::batch)) : planned;

@@ -57,6 +57,17 @@ class TablePlanTest {
     words.unpersist();
   }
 
+  @Test
+  void aDroppedFunctionIsGoneFromFromToo() {
+    Sql sql = Mode.DIRECT.sql();
+    sql.spark().sql("DROP TEMPORARY FUNCTION span");
+    assertThat(sql.analysisError("* FROM span(1, 2)"))
+        .containsPattern("UNRESOLVABLE_TABLE_VALUED_FUNCTION|ROUTINE_NOT_FOUND");
+    assertThat(SQL.select("* FROM span(1, 2)")).isEqualTo("1; 2");
+    Udfs.registerAll(sql.spark());
+    assertThat(sql.select("* FROM span(1, 2)")).isEqualTo("1; 2");
+  }
+
   private static List<String> rows(String query) {
     return SQL.spark().sql(query).collectAsList().stream().map(Row::toString).sorted().toList();
   }

@@ -58,6 +58,14 @@ class TablePlanTest {
   }
 
   @Test
+  void smallPartitionsBelowItAreMergedInAUnionToo() {
+    String query =
+        "SELECT span(1, 2) FROM (SELECT DISTINCT id % 3 FROM range(9) UNION ALL SELECT 1)";
+    Sql sql = Mode.DIRECT.sql("spark.sql.shuffle.partitions=20");
+    assertThat(sql.spark().sql(query).rdd().getNumPartitions()).isEqualTo(2);
+  }
+
+  @Test
   void aDroppedFunctionIsGoneFromFromToo() {
     Sql sql = Mode.DIRECT.sql();
     sql.spark().sql("DROP TEMPORARY FUNCTION span");

@@ -6,6 +6,7 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.UnaryExecNode;
 import org.jspecify.annotations.Nullable;
 import scala.Function2;
 import scala.Tuple2;
@@ -17,7 +18,7 @@ import scala.reflect.ClassTag$;
  * copies an operator by reflection, so a subclass needs a public constructor of its {@link
  * #elements}.
  */
-public abstract class JavaExec extends SparkPlan {
+public abstract class JavaExec extends SparkPlan implements UnaryExecNode {
   private static final long serialVersionUID = 1L;
 
   protected final SparkPlan child;
@@ -30,6 +31,16 @@ public abstract class JavaExec extends SparkPlan {
   protected abstract List<Object> elements();
 
   protected abstract SparkPlan withChild(SparkPlan newChild);
+
+  @Override
+  public final SparkPlan child() {
+    return child;
+  }
+
+  @Override
+  public final SparkPlan withNewChildInternal(SparkPlan newChild) {
+    return withChild(newChild);
+  }
 
   /** Runs the child, and gives a function the index and the rows of each partition. */
   protected final RDD<InternalRow> mapPartitions(

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sparkudf.SparkUdf;
 import io.sparkudf.internal.catalyst.compat.Capability;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -139,6 +140,26 @@ class BatchPlanTest {
             + " DISTRIBUTE BY y) SELECT bulk(y) FROM u UNION ALL SELECT y FROM u";
     assertThat(sql.spark().sql(query).collectAsList()).hasSize(120);
     assertThat(takeArguments()).hasSize(120);
+  }
+
+  /** Without Spark 4's second sort, the rows that are taken depend on which arrive first. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT @(id) AS y FROM t OFFSET 5",
+        "SELECT y, y + 1 FROM (SELECT @(id) AS y FROM t) LIMIT 5",
+        "SELECT y, y + 1 FROM (SELECT @(id) AS y FROM t) LIMIT 5 OFFSET 2"
+      })
+  void aLimitThatIsNoTopNIsSortedAsOftenAsRowByRow(String limited) {
+    String query =
+        "WITH t AS (SELECT * FROM range(0, 60, 1, 2) ORDER BY -id) SELECT * FROM ("
+            + limited
+            + ") WHERE y > rand(1)";
+    assertThat(Operators.of(planOf(query.replace("@", "bulk"))).stream().filter("Sort"::equals))
+        .hasSize(
+            Collections.frequency(Operators.of(planOf(query.replace("@", "rowwise"))), "Sort"));
+    assertThat(sql.rows(query.replace("@", "bulk")))
+        .isEqualTo(sql.rows(query.replace("@", "rowwise")));
   }
 
   @Test

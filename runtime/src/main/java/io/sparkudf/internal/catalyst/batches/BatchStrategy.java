@@ -11,6 +11,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -30,6 +31,7 @@ import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.CollectLimitExec;
 import org.apache.spark.sql.execution.CollectMetricsExec;
 import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.GlobalLimitExec;
 import org.apache.spark.sql.execution.LimitExec;
 import org.apache.spark.sql.execution.LocalLimitExec;
 import org.apache.spark.sql.execution.PlanLater;
@@ -52,6 +54,14 @@ public final class BatchStrategy extends SparkStrategy {
   private static final Method TOP_N_OUTPUTS =
       Reflection.method(TakeOrderedAndProjectExec.class, "projectList", 0);
 
+  /**
+   * Spark 4 sorts again after the shuffle of a limit or an offset, but only if it finds nothing
+   * except its own operators between that and the ORDER BY.
+   */
+  private static final boolean LIMITS_KEEP_ORDER =
+      Reflection.optionalClass("org.apache.spark.sql.execution.InsertSortForLimitAndOffset")
+          != null;
+
   private BatchStrategy() {}
 
   /** Adds the strategy and its rule to a session, unless it has them. */
@@ -62,7 +72,7 @@ public final class BatchStrategy extends SparkStrategy {
 
   @Override
   public scala.collection.immutable.Seq<SparkPlan> apply(LogicalPlan plan) {
-    return Seqs.toScala(leadsToCalls(plan) ? plan(plan) : Collections.emptyList());
+    return Seqs.toScala(leadsToCalls(plan) ? plan(plan, this::batch) : Collections.emptyList());
   }
 
   /** Whether a strategy of Spark's may plan this operator together with one that holds calls. */
@@ -94,27 +104,54 @@ public final class BatchStrategy extends SparkStrategy {
         : plan instanceof RepartitionByExpression;
   }
 
-  /** The plan of the first strategy after this one that has any, with its calls batched. */
-  private List<SparkPlan> plan(LogicalPlan plan) {
+  /** Whether only operators that keep the order lie between a limit and an ORDER BY. */
+  private static boolean isOrdered(SparkPlan limit) {
+    return limit instanceof PlanLater
+        ? isOrdered(((PlanLater) limit).plan())
+        : limit instanceof LimitExec && isOrdered(Nodes.children(limit).get(0));
+  }
+
+  private static boolean isOrdered(LogicalPlan plan) {
+    return (plan instanceof Project || plan instanceof Filter || plan instanceof LocalLimit)
+        ? isOrdered(Trees.onlyChild(plan))
+        : plan instanceof Sort && ((Sort) plan).global();
+  }
+
+  /** The plan of the first strategy after this one that has any, with a change made to it. */
+  private List<SparkPlan> plan(LogicalPlan plan, UnaryOperator<SparkPlan> change) {
     List<Object> strategies =
         Reflection.list(STRATEGIES, Registries.stateOf(SparkSession.active()).planner());
     for (Object strategy : strategies.subList(strategies.indexOf(this) + 1, strategies.size())) {
       List<SparkPlan> candidates = Reflection.list(APPLY, strategy, plan);
       if (!candidates.isEmpty()) {
-        return Collections.singletonList(batch(candidates.get(0)));
+        return Collections.singletonList(change.apply(candidates.get(0)));
       }
     }
     return Collections.emptyList();
   }
 
+  private SparkPlan planNow(PlanLater later, UnaryOperator<SparkPlan> change) {
+    List<SparkPlan> now = plan(later.plan(), change);
+    // Adaptive execution finds the logical plan of a stage by this link.
+    now.forEach(each -> each.setLogicalLink(later.plan()));
+    return now.isEmpty() ? later : now.get(0);
+  }
+
+  private SparkPlan rowByRow(SparkPlan planned) {
+    return planned instanceof PlanLater && leadsToCalls(((PlanLater) planned).plan())
+        ? planNow((PlanLater) planned, this::rowByRow)
+        : planned.mapChildren(this::rowByRow);
+  }
+
   private SparkPlan batch(SparkPlan planned) {
     if (planned instanceof PlanLater) {
       LogicalPlan later = ((PlanLater) planned).plan();
-      List<SparkPlan> now =
-          leadsToCalls(later) || leadsToARepartition(later) ? plan(later) : Collections.emptyList();
-      // Adaptive execution finds the logical plan of a stage by this link.
-      now.forEach(each -> each.setLogicalLink(later));
-      return now.isEmpty() ? planned : now.get(0);
+      return leadsToCalls(later) || leadsToARepartition(later)
+          ? planNow((PlanLater) planned, this::batch)
+          : planned;
+    }
+    if (LIMITS_KEEP_ORDER && planned instanceof GlobalLimitExec && isOrdered(planned)) {
+      return rowByRow(planned);
     }
     if (planned instanceof ProjectExec) {
       SparkPlan project = planned.mapChildren(this::batch);

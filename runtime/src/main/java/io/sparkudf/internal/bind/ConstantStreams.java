@@ -17,23 +17,39 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import org.apache.spark.TaskContext;
+import org.apache.spark.util.AccumulatorContext;
+import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 
 /** Java serialisation for constants, which also carries the JDK's optionals and adapted types. */
 final class ConstantStreams {
   private ConstantStreams() {}
 
+  /** By name, since a Spark Connect client lacks the class. */
+  private static boolean isAccumulator(@Nullable Class<?> type) {
+    return type != null
+        && (type.getName().equals("org.apache.spark.util.AccumulatorV2")
+            || isAccumulator(type.getSuperclass()));
+  }
+
   static final class Output extends ObjectOutputStream {
     private final List<? extends Body> bodies;
+    private final boolean isShared;
 
     Output(OutputStream bytes, List<? extends Body> bodies) throws IOException {
       super(bytes);
       this.bodies = bodies;
+      this.isShared = bodies.stream().anyMatch(body -> body.signature().sharedSetUp() != null);
       enableReplaceObject(true);
     }
 
     @Override
     protected Object replaceObject(Object value) throws IOException {
+      if (isShared && isAccumulator(value.getClass())) {
+        throw new InvalidObjectException(
+            "an accumulator belongs to one task, but the instance is shared");
+      }
       if (value instanceof Optional) {
         Object content = ((Optional<?>) value).orElse(null);
         return new Rebuilt(() -> Optional.ofNullable(content));
@@ -111,6 +127,16 @@ final class ConstantStreams {
     Input(byte[] bytes, Class<?> owner) throws IOException {
       super(new ByteArrayInputStream(bytes));
       this.owner = owner;
+      enableResolveObject(true);
+    }
+
+    /** Only a task sends its copy of an accumulator back, so the driver counts in the original. */
+    @Override
+    protected Object resolveObject(Object value) {
+      if (value == null || !isAccumulator(value.getClass()) || TaskContext.get() != null) {
+        return value;
+      }
+      return AccumulatorContext.get(((AccumulatorV2<?, ?>) value).id()).getOrElse(() -> value);
     }
 
     @Override

@@ -78,7 +78,7 @@ final class ReadAhead implements Lines {
         readOne();
       } else if (first.batch == open) {
         submit();
-      } else if (!first.batch.isDone()) {
+      } else if (!requireNonNull(first.batch).isDone()) {
         // Asked again, since hasRoom may have taken the signal of its end.
         await();
       }

@@ -1,7 +1,7 @@
 package io.sparkudf.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -66,10 +66,18 @@ class RandomStreamTest {
     RandomQueries queries = new RandomQueries(random);
     String query = join ? queries.streamJoin() : queries.streamSummary();
 
-    Run run =
-        assertDoesNotThrow(
-            () -> stream(tested, query, forOurs.apply(query), join, random),
-            query + " " + settings);
+    Run run;
+    try {
+      run = stream(tested, query, forOurs.apply(query), join, random);
+    } catch (Exception e) {
+      if (String.valueOf(e.getMessage()).contains("StateSchemaNotCompatible")) {
+        // Spark may store a join's key as non-null, and refuse that when it restarts on an empty
+        // source. Such a stream is skipped only if it fails so on hand-written UDFs alone.
+        assumeFalse(tested == byHand, "Spark cannot restart this stream.");
+        check(index, byHand, UnaryOperator.identity());
+      }
+      throw new AssertionError(query + " " + settings, e);
+    }
 
     SOURCES.forEach(source -> byHand.spark().table("t").createOrReplaceTempView(source));
     assertThat(run.output())

@@ -73,7 +73,7 @@ class RandomStreamTest {
       if (String.valueOf(e.getMessage()).contains("StateSchemaNotCompatible")) {
         // Spark may store a join's key as non-null, and refuse that when it restarts on an empty
         // source. Such a stream is skipped only if it fails so on hand-written UDFs alone.
-        assumeFalse(tested == byHand, "Spark cannot restart this stream.");
+        assumeFalse(tested.equals(byHand), "Spark cannot restart this stream.");
         check(index, byHand, UnaryOperator.identity());
       }
       throw new AssertionError(query + " " + settings, e);

@@ -6,7 +6,7 @@
 
   <groupId>io.sparkudf</groupId>
   <artifactId>sparkudf-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
 
   <name>sparkudf</name>

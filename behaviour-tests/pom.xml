@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.sparkudf</groupId>
     <artifactId>sparkudf-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>sparkudf-behaviour-tests</artifactId>

@@ -12,13 +12,13 @@ public final class UdfRuntime {
   /**
    * The release. The processor reads this from the class path, and has its own copy compiled in.
    */
-  public static final String VERSION = "0.2.0";
+  public static final String VERSION = "0.3.0";
 
   /**
    * The release that last changed what generated code is compiled against. Code from any release
    * with the same value runs on this runtime.
    */
-  public static final String INTERFACE_VERSION = "0.2.0";
+  public static final String INTERFACE_VERSION = "0.3.0";
 
   private UdfRuntime() {}
 

@@ -33,11 +33,20 @@ public @interface SparkUdf {
   /** Whether equal arguments always give equal results, so that Spark may merge or repeat calls. */
   boolean deterministic() default true;
 
-  /**
-   * Whether to add {@code try_<name>}, which gives NULL where the method or a conversion throws an
-   * {@link Exception} on a row.
-   */
+  /** Whether to add {@code try_<name>}, which gives NULL for a {@linkplain #badRows bad row}. */
   boolean tryVariant() default false;
+
+  /**
+   * The exceptions that blame a row, with their subclasses. A row is bad if the method throws one
+   * of them, or if its values cannot be converted. Only a bad row gives NULL in the {@code try_}
+   * form, and only a batch that has one is split and called again.
+   *
+   * <p>If this is not set, every {@link Exception} blames the row. With {@link #batchSize} or
+   * {@link #concurrency}, whose failures are usually a service's, only {@link
+   * IllegalArgumentException}, {@link ArithmeticException} and {@link java.time.DateTimeException}
+   * do.
+   */
+  Class<? extends Exception>[] badRows() default {};
 
   /** How many results each task may remember, up to 1,000,000; by default none. */
   int cacheSize() default 0;

@@ -22,6 +22,9 @@ public enum Message {
   BAD_CACHE_SIZE("cacheSize is %,d. Use 0 for no cache, or a size up to %,d."),
   CACHE_OF_NONDETERMINISTIC(
       "A function with deterministic = false cannot have a cache. Remove cacheSize."),
+  UNUSED_BAD_ROWS(
+      "badRows has no effect on a function with neither a try_ form nor batches. Set tryVariant ="
+          + " true, or remove badRows."),
   BAD_BATCH_SIZE("batchSize is %,d. Use 0 for no batches, or a size up to %,d."),
   BAD_CONCURRENCY("concurrency is %,d. Use 0 for one call at a time, or a number up to %,d."),
   BATCH_NEEDS_LISTS(

@@ -24,13 +24,18 @@ public record Udf(
     SqlType result,
     Javadoc javadoc) {
 
-  /** The values of {@code @SparkUdf}, with the name filled in. */
+  /**
+   * The values of {@code @SparkUdf}, with the name filled in.
+   *
+   * @param badRows null unless the annotation sets it
+   */
   public record Options(
       String name,
       List<String> aliases,
       boolean skipNulls,
       boolean deterministic,
       boolean tryVariant,
+      @Nullable List<TypeName> badRows,
       int cacheSize,
       boolean shared) {}
 

@@ -1,6 +1,7 @@
 package io.sparkudf.processor.read;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Limits;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
+import javax.lang.model.type.TypeMirror;
 
 /** Reads and checks the values of {@code @SparkUdf} and {@code @SparkAggregate}. */
 final class OptionsReader {
@@ -66,6 +68,9 @@ final class OptionsReader {
             values.get("skipNulls", Boolean.class),
             isAggregate || values.get("deterministic", Boolean.class),
             !isAggregate && values.get("tryVariant", Boolean.class),
+            values.isGiven("badRows")
+                ? badRowsOf(values).stream().map(TypeName::get).toList()
+                : null,
             isAggregate ? 0 : values.get("cacheSize", Integer.class),
             !isAggregate && values.get("shared", Boolean.class));
     checkName(name, origin);
@@ -79,7 +84,18 @@ final class OptionsReader {
     } else if (options.cacheSize() > 0 && !options.deterministic()) {
       origin.report(Message.CACHE_OF_NONDETERMINISTIC);
     }
+    if (options.badRows() != null
+        && !options.tryVariant()
+        && values.get("batchSize", Integer.class) == 0) {
+      origin.report(Message.UNUSED_BAD_ROWS);
+    }
     return options;
+  }
+
+  static List<TypeMirror> badRowsOf(Values values) {
+    List<TypeMirror> exceptions = values.list("badRows", TypeMirror.class);
+    exceptions.forEach(Scope::requireResolved);
+    return exceptions;
   }
 
   private static void checkName(String name, Origin origin) {

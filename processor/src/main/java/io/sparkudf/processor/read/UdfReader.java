@@ -105,6 +105,8 @@ public final class UdfReader {
     } else if (!scope.canSee(owner)) {
       origin.report(Message.INACCESSIBLE_CLASS, owner.getSimpleName());
     }
+    OptionsReader.badRowsOf(Annotations.valuesOf(method, Names.SPARK_UDF).orElseThrow())
+        .forEach(exception -> parts.canName(exception, TypeVariables.NONE, method, "badRows"));
     Nullness nullness = new Nullness(method, options.skipNulls(), scope);
     Javadoc javadoc = parts.javadocOf(method);
     boolean isStatic = method.getModifiers().contains(Modifier.STATIC);

@@ -38,6 +38,11 @@ public record Values(AnnotationMirror mirror) {
     return null;
   }
 
+  /** Whether the source writes the value out. */
+  boolean isGiven(String key) {
+    return mirror.getElementValues().keySet().stream().map(Members::nameOf).anyMatch(key::equals);
+  }
+
   <T> List<T> list(String key, Class<T> type) {
     List<?> elements = get(key, List.class);
     return elements.stream().map(each -> resolved((AnnotationValue) each, key, type)).toList();

@@ -164,6 +164,13 @@ final class BodyWriter {
     if (options.tryVariant()) {
       code.add("\n.tryVariant()");
     }
+    if (options.badRows() != null) {
+      code.add(
+          "\n.badRows($L)",
+          options.badRows().stream()
+              .map(exception -> CodeBlock.of("$T.class", exception))
+              .collect(CodeBlock.joining(",$W")));
+    }
     if (options.cacheSize() > 0) {
       code.add("\n.cacheSize($L)", options.cacheSize());
     }

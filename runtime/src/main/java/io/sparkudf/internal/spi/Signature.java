@@ -23,6 +23,7 @@ public final class Signature {
   private final String doc;
   private final boolean deterministic;
   private final boolean tryVariant;
+  private final @Nullable List<Class<?>> badRows;
   private final int cacheSize;
   private final @Nullable Class<?> sharedSetUp;
 
@@ -37,6 +38,7 @@ public final class Signature {
     doc = builder.doc;
     deterministic = builder.deterministic;
     tryVariant = builder.tryVariant;
+    badRows = builder.badRows;
     cacheSize = builder.cacheSize;
     sharedSetUp = builder.sharedSetUp;
   }
@@ -86,6 +88,11 @@ public final class Signature {
     return tryVariant;
   }
 
+  /** The exceptions that blame a row; null if the annotation leaves them to the default. */
+  public @Nullable List<Class<?>> badRows() {
+    return badRows;
+  }
+
   public int cacheSize() {
     return cacheSize;
   }
@@ -120,6 +127,7 @@ public final class Signature {
     private String doc = "";
     private boolean deterministic = true;
     private boolean tryVariant;
+    private @Nullable List<Class<?>> badRows;
     private int cacheSize;
     private @Nullable Class<?> sharedSetUp;
 
@@ -161,6 +169,11 @@ public final class Signature {
 
     public Builder tryVariant() {
       this.tryVariant = true;
+      return this;
+    }
+
+    public Builder badRows(Class<?>... badRows) {
+      this.badRows = listOf(badRows);
       return this;
     }
 

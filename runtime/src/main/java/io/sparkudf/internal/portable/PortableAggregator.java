@@ -91,7 +91,8 @@ final class PortableAggregator extends Aggregator<byte[], GroupBuffer, Option<Ro
     Cursor in = null;
     try {
       if (callee.signature().isVarargs()) {
-        values[count - 1] = PackedVarargs.of(values[count - 1], arguments.child(count - 1));
+        values[count - 1] =
+            PackedVarargs.of(values[count - 1], arguments.child(count - 1), /* byHelper= */ true);
       }
       in = new ValueCursor.OfArray(arguments, values);
       ((AggregateBody) callee.body()).add(group, in);

@@ -38,6 +38,7 @@ public final class PortableCall implements WrapperCall {
   private final Instances instances;
   private final PortableSettings settings;
   private final boolean packed;
+  private final boolean ofHelper;
   private final boolean connect;
 
   // Threads may race to set these, since what they hold is safe for any thread.
@@ -47,7 +48,8 @@ public final class PortableCall implements WrapperCall {
   @SuppressWarnings("unused")
   private transient Object @Nullable [] retained;
 
-  PortableCall(SqlFunction function, boolean packed, @Nullable SparkSession spark) {
+  PortableCall(
+      SqlFunction function, boolean packed, boolean ofHelper, @Nullable SparkSession spark) {
     Constants constants = function.fixedConstants();
     this.callee =
         new Callee(
@@ -57,12 +59,14 @@ public final class PortableCall implements WrapperCall {
     this.instances = new Instances(callee);
     this.settings = new PortableSettings(spark);
     this.packed = packed;
+    this.ofHelper = ofHelper;
     this.connect = Sessions.isConnect(spark);
   }
 
   /** The call of a public wrapper. */
   public static WrapperCall of(SqlFunction function) {
-    return new PortableCall(function, function.first().isWide(), Sessions.current());
+    return new PortableCall(
+        function, function.first().isWide(), /* ofHelper= */ false, Sessions.current());
   }
 
   @Override
@@ -193,7 +197,7 @@ public final class PortableCall implements WrapperCall {
       if (values != null && callee.signature().isVarargs()) {
         int last = values.length - 1;
         values = Arrays.copyOf(values, values.length, Object[].class);
-        values[last] = PackedVarargs.of(values[last], arguments.child(last));
+        values[last] = PackedVarargs.of(values[last], arguments.child(last), ofHelper);
       }
       return values;
     }

@@ -45,7 +45,7 @@ public final class PortableColumns {
     if (zoned) {
       arguments.add(zoneOfAnalysis(spark));
     }
-    PortableCall call = new PortableCall(function, packed, spark);
+    PortableCall call = new PortableCall(function, packed, /* ofHelper= */ true, spark);
     Object udf =
         zoned
             ? UdfObjects.ofArity(arguments.size(), call::applyInZone)
@@ -81,8 +81,10 @@ public final class PortableColumns {
               : functions.lit(Literals.defaultOf(signature.columns().get(i))));
     }
     if (signature.isVarargs()) {
+      // Unlike named_struct, this lets Spark expand a star.
       arguments.add(
-          struct(Arrays.asList(columns).subList(Math.min(fixed, columns.length), columns.length)));
+          functions.struct(
+              Arrays.copyOfRange(columns, Math.min(fixed, columns.length), columns.length)));
     }
     return arguments;
   }
@@ -114,8 +116,7 @@ public final class PortableColumns {
   static Column struct(List<Column> columns) {
     Column[] namesAndValues = new Column[2 * columns.size()];
     Arrays.setAll(
-        namesAndValues,
-        i -> i % 2 == 0 ? functions.lit(PackedVarargs.FIELD + i / 2) : columns.get(i / 2));
+        namesAndValues, i -> i % 2 == 0 ? functions.lit("_" + i / 2) : columns.get(i / 2));
     return functions.callUDF("named_struct", namesAndValues);
   }
 

@@ -33,7 +33,8 @@ public final class PortableRegistration {
       registerRefusal(function, spark, refusal);
       return;
     }
-    PortableCall call = new PortableCall(function, signature.isWide(), spark);
+    PortableCall call =
+        new PortableCall(function, signature.isWide(), /* ofHelper= */ false, spark);
     Object udf =
         signature.isWide()
             ? UdfObjects.ofArity(1, call::apply)

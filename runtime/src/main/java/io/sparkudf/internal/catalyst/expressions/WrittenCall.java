@@ -41,6 +41,9 @@ final class WrittenCall extends JavaExpression
     implements RuntimeReplaceable, TimeZoneAwareExpression, UserDefinedExpression {
   private static final long serialVersionUID = 1L;
 
+  /** The names of a helper's call whose one child holds its arguments for {@link Stars}. */
+  private static final @Nullable String[] STARRED = new String[1];
+
   private final SqlFunction function;
 
   /** The name of each argument, or null for a positional one. */
@@ -87,8 +90,23 @@ final class WrittenCall extends JavaExpression
 
   static WrittenCall ofHelper(
       SqlFunction function, List<Expression> columns, Runnable prepareSession) {
+    return ofHelper(function, columns, null, prepareSession);
+  }
+
+  private static WrittenCall ofHelper(
+      SqlFunction function,
+      List<Expression> columns,
+      @Nullable Settings settings,
+      Runnable prepareSession) {
+    boolean starred = Stars.areAmong(columns);
     return new WrittenCall(
-        function, columns, new String[columns.size()], null, null, null, prepareSession);
+        function,
+        starred ? Collections.singletonList(Stars.wrap(columns)) : columns,
+        starred ? STARRED : new String[columns.size()],
+        settings,
+        null,
+        null,
+        prepareSession);
   }
 
   /** A call that the analyser has found; with a {@code refusal}, one that it must reject. */
@@ -106,6 +124,12 @@ final class WrittenCall extends JavaExpression
 
   @Override
   protected Expression with(List<Expression> newArguments) {
+    // On Spark 4 a star shows only here, once the columns have become expressions.
+    if (prepareSession != null && (names == STARRED || Stars.areAmong(newArguments))) {
+      List<Expression> columns =
+          names == STARRED ? Stars.unwrap(newArguments.get(0)) : newArguments;
+      return ofHelper(function, columns, settings, prepareSession);
+    }
     return new WrittenCall(
         function, newArguments, names, settings, refusal, analysis, prepareSession);
   }

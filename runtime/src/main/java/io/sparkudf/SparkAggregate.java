@@ -19,11 +19,21 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface SparkAggregate {
-  /** The SQL name; by default the class's, in lowerCamelCase. */
+  /**
+   * The SQL name; by default the class's, in lowerCamelCase. Aggregates that are nested in one
+   * class and share it are overloads.
+   */
   String name() default "";
 
   /** Further SQL names. */
   String[] aliases() default {};
+
+  /**
+   * The order of the arguments in SQL, helpers and Python. It names every parameter of the
+   * constructor and of each {@code add} once, with varargs last. By default the constructor's come
+   * first.
+   */
+  String[] order() default {};
 
   /**
    * Whether a row with a NULL argument is not added. {@code Optional} and {@code @Nullable}

@@ -25,6 +25,12 @@ public @interface SparkUdf {
   String[] aliases() default {};
 
   /**
+   * The order of the arguments in SQL, helpers and Python. It names every constant and column once,
+   * with varargs last. By default the constants come first, and then the columns.
+   */
+  String[] order() default {};
+
+  /**
    * Whether a NULL argument gives NULL without a call. {@code Optional} and {@code @Nullable}
    * parameters still receive it.
    */

@@ -46,12 +46,7 @@ record AggregateWorkloads(String name, List<Task> tasks, List<Integer> groupCoun
 
   @Override
   public void register(SparkSession spark) {
-    AggregateFunctions_MeanUdfs.registerAll(spark);
-    AggregateFunctions_VarianceUdfs.registerAll(spark);
-    AggregateFunctions_WeightedSumUdfs.registerAll(spark);
-    AggregateFunctions_SetSizeUdfs.registerAll(spark);
-    AggregateFunctions_TopSumUdfs.registerAll(spark);
-    AggregateFunctions_SketchUdfs.registerAll(spark);
+    AggregateFunctionsUdfs.registerAll(spark);
     Aggregators.register(spark);
   }
 

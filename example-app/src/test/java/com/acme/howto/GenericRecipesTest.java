@@ -40,7 +40,6 @@ class GenericRecipesTest {
 
   @Test
   void oneAggregateServesEveryType() {
-    GenericRecipes_FrequenciesUdfs.registerAll(spark);
     assertThat(values(spark.sql("SELECT frequencies(x) FROM VALUES 1.50, 1.5, NULL t(x)")))
         .isEqualTo("{1.50 -> 2}");
   }

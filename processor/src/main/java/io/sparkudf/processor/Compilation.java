@@ -15,6 +15,7 @@ import io.sparkudf.processor.python.FunctionWriter;
 import io.sparkudf.processor.read.NotYet;
 import io.sparkudf.processor.read.Reporter;
 import io.sparkudf.processor.read.UdfReader;
+import io.sparkudf.processor.write.StatementWriter;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -138,14 +139,16 @@ final class Compilation {
     UdfReader reader =
         new UdfReader(
             owner, environment, mistakes, this::hasSource, /* lombokMayFollow= */ rounds == 1);
-    List<Udf> udfs = new Clashes().admit(reader.read());
+    List<Udf> udfs = new Clashes().admit(ClassName.get(owner), reader.read());
     List<HelperPlan> plans = HelperPlan.of(udfs);
     Companion companion =
         new Companion(
             ClassName.get(owner),
             udfs.stream().map(Companion.Function::of).toList(),
             plans.stream().map(HelperPlan::helper).toList(),
-            FunctionWriter.write(udfs));
+            FunctionWriter.write(udfs),
+            StatementWriter.statements(
+                Companion.nameFor(ClassName.get(owner)), udfs, this::exists));
     if (!isFree(companion.name(), mistakes.at(owner), owner.getSimpleName().toString())) {
       return Optional.empty();
     }

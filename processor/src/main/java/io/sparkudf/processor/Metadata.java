@@ -35,6 +35,8 @@ final class Metadata {
 
   private static final String ANNOTATIONS = "annotations.";
 
+  private static final String STATEMENTS = "statements";
+
   private Metadata() {}
 
   static String pathOf(ClassName owner) {
@@ -43,6 +45,7 @@ final class Metadata {
 
   static String format(Companion companion, Map<String, String> annotationValues) {
     Properties values = new Properties();
+    values.put(STATEMENTS, companion.statements());
     annotationValues.forEach((type, text) -> values.put(ANNOTATIONS + type, text));
     for (int i = 0; i < companion.functions().size(); i++) {
       Companion.Function function = companion.functions().get(i);
@@ -124,7 +127,9 @@ final class Metadata {
     }
     return helpers.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Companion(owner, functions, helpers, python(values)));
+        : Optional.of(
+            new Companion(
+                owner, functions, helpers, python(values), values.getProperty(STATEMENTS, "")));
   }
 
   private static List<PythonFunction> python(Properties values) {

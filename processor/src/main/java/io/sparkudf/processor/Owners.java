@@ -2,7 +2,9 @@ package io.sparkudf.processor;
 
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.read.Annotations;
+import io.sparkudf.processor.read.UdfReader;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -28,8 +30,9 @@ final class Owners {
 
   /** The annotated class or method that makes a class an owner, if it is one. */
   static Optional<Element> firstFunction(TypeElement type, ProcessingEnvironment environment) {
-    if (Annotations.has(type, Names.SPARK_AGGREGATE)) {
-      return Optional.of(type);
+    List<TypeElement> aggregates = UdfReader.aggregatesOf(type);
+    if (!aggregates.isEmpty()) {
+      return Optional.of(aggregates.get(0));
     }
     boolean resolves =
         environment.getElementUtils().getTypeElement(Names.SPARK_UDF.canonicalName()) != null;

@@ -88,7 +88,10 @@ final class RegistryChecks {
       Element element =
           owner.getEnclosedElements().stream()
               .filter(each -> each.getSimpleName().contentEquals(member))
-              .filter(each -> Annotations.has(each, Names.SPARK_UDF))
+              .filter(
+                  each ->
+                      Annotations.has(each, Names.SPARK_UDF)
+                          || Annotations.has(each, Names.SPARK_AGGREGATE))
               .map(Element.class::cast)
               .findFirst()
               .orElse(owner);

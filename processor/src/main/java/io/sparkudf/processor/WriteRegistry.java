@@ -12,6 +12,7 @@ import io.sparkudf.processor.model.Registry;
 import io.sparkudf.processor.python.ModuleWriter;
 import io.sparkudf.processor.read.Reporter;
 import io.sparkudf.processor.write.RegistryWriter;
+import io.sparkudf.processor.write.StatementWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -106,7 +107,7 @@ final class WriteRegistry implements Step {
         companions.stream().map(companion -> Metadata.pathOf(companion.owner())).collect(toSet());
     previous.deleteResources(Metadata.FOLDER, file -> !metadata.contains(file));
     if (companions.isEmpty()) {
-      previous.deleteResources("META-INF/services/", SERVICES::equals);
+      previous.deleteResources("META-INF/", Set.of(SERVICES, StatementWriter.PATH)::contains);
     }
   }
 
@@ -157,6 +158,7 @@ final class WriteRegistry implements Step {
     output.writeResource(
         SERVICES,
         companions.stream().map(c -> c.provider().reflectionName() + "\n").collect(joining()));
+    output.writeResource(StatementWriter.PATH, StatementWriter.script(companions));
     if (registry.python().isPresent()) {
       output.writeResource(
           registry.python().get() + ".py",

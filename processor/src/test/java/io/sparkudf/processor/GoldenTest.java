@@ -22,8 +22,7 @@ class GoldenTest {
     "People, 8, Udfs",
     "Maps, 17, MapsUdfs",
     "Shapes, 17, ShapesUdfs",
-    "Statistics, 8, Statistics_MeanUdfs",
-    "Statistics, 8, Statistics_LongestUdfs",
+    "Statistics, 8, StatisticsUdfs",
     "Services, 8, ServicesUdfs"
   })
   void generatedSourceIsAsReviewed(String input, int release, String output) throws IOException {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sparkudf.processor.model.JavaNames;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever users call things, the generated code compiles without a warning. */
 class NamesTest {
+  private static final String STATEMENTS = "META-INF/sparkudf/create-functions.sql";
+
   @ParameterizedTest
   @CsvSource({
     "first_name, firstName",
@@ -155,17 +158,79 @@ class NamesTest {
     }
   }
 
+  /** A metastore holds these names. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          package p; | first_name       | p.FUdfs$FirstName
+          package p; | FIRST_NAME       | p.FUdfs$FirstName
+          package p; | new              | p.FUdfs$New_
+          package p; | serviceProvider  | p.FUdfs$ServiceProvider_Udf
+          package p; | f_udfs           | p.FUdfs$FUdfs_Udf
+          package p; | f                | p.FUdfs$F
+          ''         | f                | FUdfs$F_Udf
+          package p; | prepare_catalog  | p.FUdfs$PrepareCatalog
+          package p; | describe_long    | p.FUdfs$DescribeLong
+          """)
+  void theClassOfAFunctionKeepsItsNameAmongOverloadsAndOtherFunctions(
+      String packageLine, String name, String expected) throws IOException {
+    String function = "@SparkUdf(name = \"" + name + "\") static int a() { return 1; }";
+    String others =
+        """
+        @SparkUdf static int describe(long n) { return 1; }
+        @SparkUdf static int describe(String s) { return 1; }
+        @SparkUdf(name = "%s", tryVariant = true) static int b(int n) { return 1; }
+        """
+            .formatted(name);
+    for (String members : List.of(function, others + function)) {
+      Javac.Result result =
+          compile(packageLine + " import io.sparkudf.*; class F { " + members + " }");
+      assertThat(result.messages()).isEmpty();
+      assertThat(result.resource(STATEMENTS)).contains("`" + name + "` AS '" + expected + "';");
+      assertThat(result.generated(expected.split("\\$", -1)[0]))
+          .containsPattern(
+              "@FunctionClass\\(\""
+                  + name
+                  + "\"\\)\\s+public static final class "
+                  + expected.split("\\$", -1)[1]
+                  + " ");
+    }
+  }
+
   @Test
-  void namesThatDifferOnlyInCaseGetDifferentClassFiles() {
-    String companion =
-        compile(
-                inClass(
-                    "@SparkUdf static int first_name() { return 1; } @SparkUdf static int"
-                        + " firstname() { return 1; } @SparkUdf static int serviceProvider() {"
-                        + " return 1; }"))
-            .generated("p.FUdfs");
-    assertThat(companion)
-        .contains("class FirstName ", "class Firstname2 ", "class ServiceProvider2 ");
+  void aNameThatIsTooLongForAFileGivesAClassOfItsHash() throws IOException {
+    String function = "@SparkUdf(name = \"" + "中".repeat(100) + "\") static int f() { return 1; }";
+    assertThat(compile(inClass(function)).resource(STATEMENTS))
+        .containsPattern("'p.FUdfs\\$Udf_\\w{16}'");
+  }
+
+  @Test
+  void theScriptHasAStatementForEachNameThatSqlCanCall() throws IOException {
+    String functions =
+        """
+        /** It's "one"; <b>or</b> ${env:HOME}
+         * DROP TABLE t; */
+        @SparkUdf(aliases = "größe", tryVariant = true) static int size(int n) { return 1; }
+        /** Ends in \\ */
+        @SparkUdf static int size(String s) { return 1; }
+        @SparkUdf static IntSupplier inJava(Runnable constant) { return null; }
+        """;
+    assertThat(
+            compile(inClass(functions))
+                .resource(STATEMENTS)
+                .lines()
+                .skip(2)
+                .filter(line -> !line.isEmpty())
+                .distinct())
+        .containsExactly(
+            "-- It's \"one\"; or $ {env:HOME} DROP TABLE t; --",
+            "-- Ends in \\ --",
+            "CREATE OR REPLACE FUNCTION `size` AS 'p.FUdfs$Size';",
+            "CREATE OR REPLACE FUNCTION `größe` AS 'p.FUdfs$Size';",
+            "CREATE OR REPLACE FUNCTION `try_size` AS 'p.FUdfs$TrySize';",
+            "CREATE OR REPLACE FUNCTION `try_größe` AS 'p.FUdfs$TrySize';");
   }
 
   @Test
@@ -213,6 +278,7 @@ class NamesTest {
             compile(inClass("@SparkUdf(deterministic = false) static int roll() { return 4; }"))
                 .generated("p.FUdfs"))
         .contains("Column roll()")
-        .doesNotContain("class Roll ", "RETURN_TYPE");
+        .contains("class Roll {")
+        .doesNotContain("RETURN_TYPE");
   }
 }

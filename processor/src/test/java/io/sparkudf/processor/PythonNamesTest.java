@@ -36,7 +36,7 @@ class PythonNamesTest {
     String functions =
         """
         @SparkUdf static int toURL() { return 1; }
-        @SparkUdf static int to_url() { return 1; }
+        static class In { @SparkUdf static int to_url() { return 1; } }
         @SparkUdf static int f(int firstName, int first_name) { return 1; }
         @SparkUdf static int g(int \uFB01x, int fix) { return 1; }
         """;

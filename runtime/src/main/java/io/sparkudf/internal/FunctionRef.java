@@ -1,14 +1,17 @@
 package io.sparkudf.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.sparkudf.internal.bind.SqlFunction;
+import io.sparkudf.internal.portable.DefaultedConstants;
 import io.sparkudf.internal.portable.PortableCall;
 import io.sparkudf.internal.session.Dispatcher;
 import io.sparkudf.internal.session.Providers;
 import io.sparkudf.internal.session.Registration;
 import io.sparkudf.internal.spi.Body;
 import io.sparkudf.internal.spi.WrapperCall;
+import io.sparkudf.internal.types.Sessions;
 import io.sparkudf.internal.types.SqlTypes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +33,7 @@ public final class FunctionRef {
     this.overloads = Arrays.asList(overloads);
   }
 
-  /** The overloads all take constants of the same types. */
+  /** The overloads all take the constants that will be given, and have defaults for any others. */
   public static FunctionRef of(Body... overloads) {
     return new FunctionRef(overloads);
   }
@@ -86,6 +89,15 @@ public final class FunctionRef {
   }
 
   private SqlFunction function(String name, List<Body> bodies) {
-    return new SqlFunction(name, bodies, nullOnFailure).withConstants(constants.toArray());
+    SqlFunction function =
+        new SqlFunction(name, bodies, nullOnFailure).withConstants(constants.toArray());
+    if (bodies.stream().allMatch(body -> body.signature().constants().size() == constants.size())) {
+      return function;
+    }
+    return function.withConstants(
+        new DefaultedConstants(
+            requireNonNull(function.fixedConstants()),
+            constants.size(),
+            Sessions.settingsOf(Sessions.current())));
   }
 }

@@ -42,6 +42,11 @@ public final class UdfRuntime {
   }
 
   /**
+   * Spark initialises a {@link FunctionClass} before it asks what function the class stands for.
+   */
+  public static void prepareCatalog() {}
+
+  /**
    * Only a setting names the extension, so without this reference a minimised jar would lose it.
    */
   static Class<?> extension() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.palantir.javapoet.ClassName;
 import io.sparkudf.processor.model.Companion;
 import io.sparkudf.processor.model.Helper;
+import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Origin;
 import io.sparkudf.processor.model.Udf;
@@ -36,6 +37,7 @@ public final class Clashes {
 
   private final Map<String, Claim> sqlNames = new HashMap<>();
   private final Map<String, Claim> javaNames = new HashMap<>();
+  private final Map<String, String> classNames = new HashMap<>();
 
   /** A class without the helpers that clash with an earlier class, which are reported. */
   public Companion admit(Companion companion, Function<String, Origin> originOfMember) {
@@ -63,18 +65,20 @@ public final class Clashes {
         companion.owner(),
         functions,
         helpers,
-        companion.python().stream().filter(each -> admitted.contains(each.sqlName())).toList());
+        companion.python().stream().filter(each -> admitted.contains(each.sqlName())).toList(),
+        companion.statements());
   }
 
   /** Those of one class's functions that clash with nothing; the others are reported. */
-  public List<Udf> admit(List<Udf> udfs) {
+  public List<Udf> admit(ClassName owner, List<Udf> udfs) {
     Map<String, List<Overload>> byName = new HashMap<>();
     List<Udf> admitted = new ArrayList<>();
     for (Udf udf : udfs) {
       Overload overload = Overload.of(udf);
       List<Overload> overloads =
           byName.computeIfAbsent(udf.options().name(), name -> new ArrayList<>());
-      if (claimNames(udf) && overloads.stream().allMatch(other -> overload.differsFrom(other))) {
+      if (claimNames(owner, udf)
+          && overloads.stream().allMatch(other -> overload.differsFrom(other))) {
         overloads.add(overload);
         admitted.add(udf);
       }
@@ -82,23 +86,33 @@ public final class Clashes {
     return admitted;
   }
 
-  private boolean claimNames(Udf udf) {
+  private boolean claimNames(ClassName owner, Udf udf) {
     String function = udf.options().name();
     return udf.sqlNames().stream()
-            .allMatch(name -> claimSql(new Claim(udf.owner(), function, name), udf.origin()))
+            .allMatch(name -> claimSql(new Claim(owner, function, name), udf.origin()))
         && HelperPlan.of(List.of(udf)).stream()
             .map(HelperPlan::helper)
-            .allMatch(helper -> claimHelper(helper, udf));
+            .allMatch(helper -> claimHelper(helper, owner, udf) && claimClass(helper, udf));
   }
 
-  private boolean claimHelper(Helper helper, Udf udf) {
+  private boolean claimHelper(Helper helper, ClassName owner, Udf udf) {
     boolean ofObject = OF_OBJECT.contains(helper.name()) && helper.arguments().isEmpty();
     if (ofObject || helper.name().equals("registerAll")) {
       udf.origin()
           .report(Message.HELPER_CLASH, helper.name(), ofObject ? "Object" : "the registry");
       return false;
     }
-    return claimJava(helper.name(), new Claim(udf.owner(), helper.sqlName(), ""), udf.origin());
+    return claimJava(helper.name(), new Claim(owner, helper.sqlName(), ""), udf.origin());
+  }
+
+  /** A metastore holds the name of a function's class, so neither of two can give way. */
+  private boolean claimClass(Helper helper, Udf udf) {
+    String name = JavaNames.upperCamel(helper.sqlName());
+    String first = classNames.computeIfAbsent(name.toLowerCase(Locale.ROOT), unclaimed -> name);
+    if (!first.equals(name)) {
+      udf.origin().report(Message.FUNCTION_CLASS_CLASH, first, name);
+    }
+    return first.equals(name);
   }
 
   private boolean claimSql(Claim claim, Origin origin) {

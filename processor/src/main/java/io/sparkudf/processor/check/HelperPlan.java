@@ -2,9 +2,11 @@ package io.sparkudf.processor.check;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Helper;
 import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Javadoc;
@@ -15,38 +17,60 @@ import io.sparkudf.processor.model.Variables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * A helper or a register method, and the overloads behind it.
  *
- * @param constants how many of its arguments are the function's constants
+ * @param constants the positions of the function's constants among its arguments
  */
-public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailure, int constants) {
-  /** A way to call an overload: with all its columns, or without optional ones at the end. */
-  private record CallForm(Udf udf, int columns) {
+public record HelperPlan(
+    Helper helper, List<Udf> overloads, boolean nullOnFailure, Set<Integer> constants) {
+  /** A way to call an overload: with all its arguments, or without optional ones at the end. */
+  private record CallForm(Udf udf, int arguments) {
     static Stream<CallForm> allOf(Udf udf) {
-      List<CallForm> forms = new ArrayList<>(List.of(new CallForm(udf, udf.columns().size())));
-      for (int count = udf.columns().size() - (udf.varargs() ? 2 : 1);
-          count >= 0 && udf.columns().get(count).isOptional();
-          count--) {
-        forms.add(new CallForm(udf, count));
-      }
-      return forms.stream();
+      int all = udf.parameters().size();
+      // A call with no varargs at all needs no helper of its own.
+      return IntStream.iterate(all, count -> count >= udf.fewestArguments(), count -> count - 1)
+          .filter(count -> !udf.varargs() || count != all - 1)
+          .mapToObj(count -> new CallForm(udf, count));
     }
 
     boolean isVarargs() {
-      return udf.varargs() && columns == udf.columns().size();
+      return udf.varargs() && arguments == udf.parameters().size();
     }
 
-    /** Java could not choose between two varargs helpers, so they count as one arity. */
-    int arity() {
-      return isVarargs() ? -1 : columns;
+    /** The Java type of each constant that it gives, by position. */
+    Map<Integer, TypeName> constants() {
+      List<Parameter> parameters = udf.parameters();
+      return IntStream.range(0, Math.min(arguments, parameters.size()))
+          .filter(udf::isConstant)
+          .boxed()
+          .collect(
+              toMap(position -> position, position -> parameters.get(position).type().javaType()));
+    }
+
+    /** Forms with equal keys share a helper. Java could not choose between two with varargs. */
+    List<?> key() {
+      return List.of(constants(), isVarargs() ? -1 : arguments);
+    }
+
+    /**
+     * Whether an overload takes these constants in these places, and has defaults for any others.
+     */
+    boolean suits(Udf overload) {
+      Map<Integer, TypeName> given = constants();
+      int reach = isVarargs() ? Integer.MAX_VALUE : arguments;
+      return new CallForm(overload, reach).constants().equals(given)
+          && (overload.constants().size() == given.size() || overload.fewestArguments() <= reach);
     }
   }
 
@@ -60,8 +84,7 @@ public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailu
   /** One helper for each name, list of constants and arity; and a register method for constants. */
   public static List<HelperPlan> of(List<Udf> udfs) {
     List<HelperPlan> plans = new ArrayList<>();
-    for (List<Udf> overloads :
-        group(udfs, udf -> List.of(udf.options().name(), udf.constantTypes()))) {
+    for (List<Udf> overloads : group(udfs, udf -> udf.options().name())) {
       addHelpers(plans, overloads, false);
       addHelpers(
           plans, overloads.stream().filter(udf -> udf.options().tryVariant()).toList(), true);
@@ -71,20 +94,24 @@ public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailu
 
   private static void addHelpers(
       List<HelperPlan> plans, List<Udf> overloads, boolean nullOnFailure) {
-    // The model of a helper is the overload that fits its arity best, and all of them serve it.
-    Map<Integer, CallForm> byArity = new LinkedHashMap<>();
+    // The model of a helper is the overload that fits it best, and all that suit it serve it.
+    Map<List<?>, CallForm> byKey = new LinkedHashMap<>();
     overloads.stream()
         .flatMap(CallForm::allOf)
         .forEach(
             form ->
-                byArity.merge(
-                    form.arity(),
+                byKey.merge(
+                    form.key(),
                     form,
                     BinaryOperator.minBy(
-                        Comparator.comparingInt(each -> each.udf().columns().size()))));
-    byArity.values().forEach(form -> plans.add(plan(form, overloads, nullOnFailure, false)));
-    if (!overloads.isEmpty() && !overloads.get(0).constants().isEmpty()) {
-      plans.add(plan(new CallForm(overloads.get(0), 0), overloads, nullOnFailure, true));
+                        Comparator.comparingInt(each -> each.udf().parameters().size()))));
+    for (CallForm form : byKey.values()) {
+      plans.add(plan(form, overloads.stream().filter(form::suits).toList(), nullOnFailure, false));
+    }
+    for (List<Udf> alike : group(overloads, Udf::constantTypes)) {
+      if (!alike.get(0).constants().isEmpty()) {
+        plans.add(plan(new CallForm(alike.get(0), 0), alike, nullOnFailure, true));
+      }
     }
   }
 
@@ -93,21 +120,23 @@ public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailu
     Udf udf = form.udf();
     Variables names = parameterNames();
     List<Helper.Argument> arguments = new ArrayList<>();
-    udf.constants()
-        .forEach(
-            c -> arguments.add(new Helper.Argument(c.type().javaType(), names.take(c.name()))));
+    List<Parameter> parameters =
+        registers ? udf.constants() : udf.parameters().subList(0, form.arguments());
+    Set<Integer> constants = new HashSet<>();
+    for (int i = 0; i < parameters.size(); i++) {
+      TypeName type =
+          form.isVarargs() && i == parameters.size() - 1
+              ? ArrayTypeName.of(Names.COLUMN)
+              : Names.COLUMN;
+      if (registers || udf.isConstant(i)) {
+        type = parameters.get(i).type().javaType();
+        constants.add(registers ? i + 2 : i);
+      }
+      arguments.add(new Helper.Argument(type, names.take(parameters.get(i).name())));
+    }
     if (registers) {
       arguments.add(0, new Helper.Argument(Names.SESSION, names.take("spark")));
       arguments.add(1, new Helper.Argument(ClassName.get(String.class), names.take("name")));
-    } else {
-      for (Parameter column : udf.columns().subList(0, form.columns())) {
-        boolean varargs =
-            udf.varargs() && arguments.size() == udf.constants().size() + udf.columns().size() - 1;
-        arguments.add(
-            new Helper.Argument(
-                varargs ? ArrayTypeName.of(Names.COLUMN) : Names.COLUMN,
-                names.take(column.name())));
-      }
     }
     String sqlName = (nullOnFailure ? "try_" : "") + udf.options().name();
     String name = JavaNames.lowerCamel((registers ? "register_" : "") + sqlName);
@@ -117,10 +146,10 @@ public record HelperPlan(Helper helper, List<Udf> overloads, boolean nullOnFailu
             sqlName,
             registers,
             List.copyOf(arguments),
-            form.isVarargs() && !registers,
+            form.isVarargs(),
             javadoc(udf, arguments, sqlName, nullOnFailure, registers),
             udf.constants().stream().allMatch(Parameter::isPublic));
-    return new HelperPlan(helper, overloads, nullOnFailure, udf.constants().size());
+    return new HelperPlan(helper, overloads, nullOnFailure, constants);
   }
 
   private static String javadoc(

@@ -3,12 +3,12 @@ package io.sparkudf.processor.check;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.AggregateKind;
 import io.sparkudf.processor.model.Helper;
 import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Udf;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * What tells a function from the others of its name.
@@ -21,9 +21,7 @@ record Overload(Udf udf, List<String> shapes, List<TypeName> constants, String e
     List<TypeName> constants = udf.constantTypes();
     return new Overload(
         udf,
-        Stream.concat(udf.constants().stream(), udf.columns().stream())
-            .map(parameter -> parameter.type().shape())
-            .toList(),
+        udf.parameters().stream().map(parameter -> parameter.type().shape()).toList(),
         constants,
         Helper.erasure("", constants));
   }
@@ -48,8 +46,14 @@ record Overload(Udf udf, List<String> shapes, List<TypeName> constants, String e
 
   @Override
   public String toString() {
-    return udf.columns().stream()
+    return udf.declaredColumns().stream()
         .map(column -> JavaNames.word(column.type().javaType()))
-        .collect(joining(", ", udf.methodName() + "(", ")"));
+        .collect(
+            joining(
+                ", ",
+                (udf.kind() instanceof AggregateKind ? udf.member() + "." : "")
+                    + udf.methodName()
+                    + "(",
+                ")"));
   }
 }

@@ -3,20 +3,28 @@ package io.sparkudf.processor.model;
 import com.palantir.javapoet.ClassName;
 import java.util.List;
 
-/** What the registry needs to know of one annotated class's generated companion. */
+/**
+ * What the registry needs to know of one annotated class's generated companion.
+ *
+ * @param statements its part of {@code create-functions.sql}
+ */
 public record Companion(
-    ClassName owner, List<Function> functions, List<Helper> helpers, List<PythonFunction> python) {
+    ClassName owner,
+    List<Function> functions,
+    List<Helper> helpers,
+    List<PythonFunction> python,
+    String statements) {
   public static final String PROVIDER = "ServiceProvider";
 
   /**
    * One overload of a function.
    *
    * @param sqlNames all the names that SQL calls it by, its own first
-   * @param member the name of its method, for errors
+   * @param member the name of its method or its aggregate's class, for errors
    */
   public record Function(List<String> sqlNames, String member) {
     public static Function of(Udf udf) {
-      return new Function(udf.sqlNames(), udf.methodName());
+      return new Function(udf.sqlNames(), udf.member());
     }
 
     public String name() {

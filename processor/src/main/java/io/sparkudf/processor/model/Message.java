@@ -70,8 +70,8 @@ public enum Message {
       "%s: %s is not one concrete type, and SQL needs one. Name the type, or for a column declare a"
           + " type variable on the method."),
   BAD_BOUND(
-      "SQL cannot honour the bound of %1$s, %2$s. Leave the bound out, or use Comparable<%1$s> or"
-          + " Row."),
+      "SQL cannot honour the bound of %1$s, %2$s. Leave the bound out, or use Number,"
+          + " Comparable<%1$s> or Row."),
   UNBOUND_VARIABLE(
       "No column has the type variable %s, so SQL cannot tell what it stands for. Use it in a"
           + " column's type, or name the type."),
@@ -135,6 +135,7 @@ public enum Message {
   AMBIGUOUS_OVERLOAD(
       "SQL cannot tell this function from %s, which has the same name and the same SQL types. Give"
           + " one of them another name."),
+  BAD_ORDER("order %s. Name every constant and column once, with varargs last. They are: %s."),
   BATCHED_TABLE_FUNCTION(
       "%s is a table function, which is called one row at a time. Remove batchSize and concurrency,"
           + " or return a List for each row and explode it."),
@@ -147,6 +148,9 @@ public enum Message {
   HELPER_CLASH(
       "The generated method %s would collide with that of %s. Set another name in its"
           + " annotation."),
+  FUNCTION_CLASS_CLASH(
+      "The generated classes %s and %s would differ only in letter case, which some file systems"
+          + " ignore. Set another name in its annotation, or move it to another class."),
   HIDDEN_CONSTANT_TYPE(
       "The registry %s cannot see the type of a constant of %s. Make that type public."),
   TOO_MANY_FUNCTIONS("There are more than %,d %s. Split them over several %s."),

@@ -20,6 +20,7 @@ public final class Names {
       ClassName.get("java.beans", "ConstructorProperties");
 
   public static final ClassName GENERATED = ClassName.get(INTERNAL, "Generated");
+  public static final ClassName FUNCTION_CLASS = ClassName.get(INTERNAL, "FunctionClass");
   public static final ClassName RUNTIME = ClassName.get(INTERNAL, "UdfRuntime");
   public static final ClassName FUNCTION_REF = ClassName.get(INTERNAL, "FunctionRef");
   public static final ClassName CLASS_CHECK = ClassName.get(INTERNAL, "ClassCheck");

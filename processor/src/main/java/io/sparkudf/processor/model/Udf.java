@@ -5,13 +5,19 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import io.sparkudf.internal.spi.Signature;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One annotated method that is valid on its own. */
+/**
+ * One annotated method that is valid on its own.
+ *
+ * @param declaredColumns in the order of the method's parameters
+ */
 public record Udf(
     Origin origin,
     ClassName owner,
@@ -19,7 +25,7 @@ public record Udf(
     FunctionKind kind,
     Options options,
     @Nullable SetUp setUp,
-    List<Parameter> columns,
+    List<Parameter> declaredColumns,
     boolean varargs,
     SqlType result,
     Javadoc javadoc) {
@@ -32,6 +38,7 @@ public record Udf(
   public record Options(
       String name,
       List<String> aliases,
+      List<String> order,
       boolean skipNulls,
       boolean deterministic,
       boolean tryVariant,
@@ -47,17 +54,72 @@ public record Udf(
    */
   public record SetUp(boolean curried, TypeName target, String call, List<Parameter> constants) {}
 
+  /** In the order of a call's arguments. */
   public List<Parameter> constants() {
+    return ordered(declaredConstants());
+  }
+
+  /** In the order of a call's arguments. */
+  public List<Parameter> columns() {
+    return ordered(declaredColumns);
+  }
+
+  /** The constants and the columns, in the order of a call's arguments. */
+  public List<Parameter> parameters() {
+    return ordered(Stream.concat(declaredConstants().stream(), declaredColumns.stream()).toList());
+  }
+
+  private List<Parameter> declaredConstants() {
     return setUp == null ? List.of() : setUp.constants();
+  }
+
+  private List<Parameter> ordered(List<Parameter> declared) {
+    return options.order().isEmpty()
+        ? declared
+        : declared.stream()
+            .sorted(Comparator.comparingInt(each -> options.order().indexOf(each.name())))
+            .toList();
+  }
+
+  /** Whether the argument at a position is a constant. */
+  public boolean isConstant(int position) {
+    return options.order().isEmpty()
+        ? position < declaredConstants().size()
+        : declaredConstants().stream()
+            .map(Parameter::name)
+            .anyMatch(parameters().get(position).name()::equals);
+  }
+
+  /** The fewest arguments of a helper, which may leave out optional ones at the end. */
+  public int fewestArguments() {
+    List<Parameter> parameters = parameters();
+    int count = parameters.size();
+    if (varargs && count > 1 && parameters.get(count - 2).isOptional()) {
+      count--;
+    }
+    while (count > 0 && parameters.get(count - 1).isOptional()) {
+      count--;
+    }
+    return count;
+  }
+
+  /** What has the annotation, among the members of the class whose companion serves it. */
+  public String member() {
+    return kind instanceof AggregateKind ? owner.simpleName() : methodName;
   }
 
   public List<TypeName> constantTypes() {
     return constants().stream().map(constant -> constant.type().javaType()).toList();
   }
 
+  /** Whether SQL can express all its constants. */
+  public boolean isCallableInSql() {
+    return declaredConstants().stream().allMatch(each -> each.type().family() != Family.NONE);
+  }
+
   /** The type variables that its columns give an SQL type. */
   public Set<TypeVariableName> variables() {
-    return variablesIn(columns);
+    return variablesIn(declaredColumns);
   }
 
   public static Set<TypeVariableName> variablesIn(List<Parameter> columns) {
@@ -80,6 +142,6 @@ public record Udf(
 
   /** Whether its wrapper takes all the columns packed into one. */
   public boolean isWide() {
-    return columns.size() > Signature.MAX_UDF_ARITY;
+    return declaredColumns.size() > Signature.MAX_UDF_ARITY;
   }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.PythonFunction;
 import io.sparkudf.processor.model.Udf;
 import io.sparkudf.processor.python.Slot.Role;
@@ -36,7 +35,7 @@ public final class FunctionWriter {
   public static List<PythonFunction> write(List<Udf> udfs) {
     Map<String, List<Udf>> byName =
         udfs.stream()
-            .filter(udf -> udf.constants().stream().allMatch(c -> c.type().family() != Family.NONE))
+            .filter(Udf::isCallableInSql)
             .collect(groupingBy(udf -> udf.options().name(), LinkedHashMap::new, toList()));
     List<PythonFunction> functions = new ArrayList<>();
     for (List<Udf> overloads : byName.values()) {
@@ -59,7 +58,7 @@ public final class FunctionWriter {
             ? heads.get(0) + "\n" + docstring + calls.get(0)
             : declarations(heads) + "\n" + docstring + dispatch(forms);
     return new PythonFunction(
-        name, sqlName, overloads.get(0).methodName(), source, clashingParameters(forms));
+        name, sqlName, overloads.get(0).member(), source, clashingParameters(forms));
   }
 
   /** Python allows no required parameter after an optional one, so Spark checks those. */
@@ -122,8 +121,12 @@ public final class FunctionWriter {
                 .map(slot -> quoted(slot.name()) + ": " + quoted(slot.parameter().name()))
                 .collect(joining(", ")),
             named.stream()
-                .filter(slot -> slot.role() == Role.CONSTANT)
-                .map(slot -> quoted(PythonTypes.floats(slot.parameter().type())))
+                .map(
+                    slot ->
+                        quoted(
+                            slot.role() == Role.CONSTANT
+                                ? PythonTypes.floats(slot.parameter().type())
+                                : "column"))
                 .collect(joining(", ")),
             named.stream().filter(slot -> !slot.isOptional()).count(),
             named.size() < slots.size() ? "True" : "False");

@@ -15,13 +15,13 @@ record Slot(String name, Parameter parameter, Role role) {
     VARARGS
   }
 
-  /** The constants of a function, and then its columns. */
+  /** In the order of a call's arguments. */
   static List<Slot> of(Udf udf) {
+    List<Parameter> parameters = udf.parameters();
     List<Slot> slots = new ArrayList<>();
-    udf.constants().forEach(constant -> slots.add(of(constant, Role.CONSTANT)));
-    for (int i = 0; i < udf.columns().size(); i++) {
-      boolean isVarargs = udf.varargs() && i == udf.columns().size() - 1;
-      slots.add(of(udf.columns().get(i), isVarargs ? Role.VARARGS : Role.COLUMN));
+    for (int i = 0; i < parameters.size(); i++) {
+      Role column = udf.varargs() && i == parameters.size() - 1 ? Role.VARARGS : Role.COLUMN;
+      slots.add(of(parameters.get(i), udf.isConstant(i) ? Role.CONSTANT : column));
     }
     return slots;
   }

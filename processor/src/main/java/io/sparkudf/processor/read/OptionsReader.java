@@ -65,6 +65,7 @@ final class OptionsReader {
         new Udf.Options(
             name,
             List.copyOf(aliases),
+            values.list("order", String.class),
             values.get("skipNulls", Boolean.class),
             isAggregate || values.get("deterministic", Boolean.class),
             !isAggregate && values.get("tryVariant", Boolean.class),

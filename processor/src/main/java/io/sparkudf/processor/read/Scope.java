@@ -38,6 +38,11 @@ record Scope(
     Set<TypeElement> consulted,
     Premises premises) {
 
+  /** The scope of another class whose code goes into the same companion. */
+  Scope of(TypeElement otherOwner) {
+    return new Scope(environment, otherOwner, hasSource, lombokMayFollow, consulted, premises);
+  }
+
   Elements elements() {
     return environment.getElementUtils();
   }

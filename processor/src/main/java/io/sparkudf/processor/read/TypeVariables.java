@@ -62,6 +62,9 @@ final class TypeVariables {
             "[]",
             "[java.lang.Comparable<" + name + ">]",
             "[java.lang.Comparable<? super " + name + ">]",
+            "[java.lang.Number]",
+            "[java.lang.Number, java.lang.Comparable<" + name + ">]",
+            "[java.lang.Number, java.lang.Comparable<? super " + name + ">]",
             "[" + Names.ROW + "]");
     return usable.contains(variable.bounds().toString());
   }

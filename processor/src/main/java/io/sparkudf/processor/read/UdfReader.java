@@ -19,10 +19,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -32,7 +32,10 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the annotated methods of one class, and reports what is wrong with each in itself. */
+/**
+ * Reads the annotated methods and the aggregates of one class, and reports what is wrong with each
+ * in itself.
+ */
 public final class UdfReader {
   private final TypeElement owner;
   private final Scope scope;
@@ -60,8 +63,13 @@ public final class UdfReader {
         ElementFilter.methodsIn(owner.getEnclosedElements()).stream()
             .filter(method -> Annotations.has(method, Names.SPARK_UDF))
             .toList();
+    List<TypeElement> aggregates = aggregatesOf(owner);
     // Before reading any, since javac searches the whole class for each method's Javadoc.
-    if (exceed(methods, Limits.FUNCTIONS_IN_A_CLASS, "functions in one class", "classes")
+    if (exceed(
+            Stream.<Element>concat(aggregates.stream(), methods.stream()).toList(),
+            Limits.FUNCTIONS_IN_A_CLASS,
+            "functions in one class",
+            "classes")
         || methods.stream()
             .collect(groupingBy(method -> method.getSimpleName().toString()))
             .values()
@@ -70,15 +78,30 @@ public final class UdfReader {
       return List.of();
     }
     List<Udf> udfs = new ArrayList<>();
-    if (Annotations.has(owner, Names.SPARK_AGGREGATE)) {
-      udfs.addAll(new AggregateReader(scope, reporter, parts).read());
+    for (TypeElement aggregate : aggregates) {
+      Scope own = scope.of(aggregate);
+      own.requireComplete(aggregate);
+      List<Udf> adds =
+          new AggregateReader(own, reporter, new SignatureReader(own, reporter)).read();
+      udfs.addAll(OrderCheck.admit(adds, reporter.at(aggregate)));
     }
-    methods.stream().map(this::read).filter(Objects::nonNull).forEach(udfs::add);
+    for (ExecutableElement method : methods) {
+      udfs.addAll(OrderCheck.admit(Stream.ofNullable(read(method)).toList(), reporter.at(method)));
+    }
     return udfs;
   }
 
+  /** The aggregates that a class's companion serves: its members, and itself if it is top-level. */
+  public static List<TypeElement> aggregatesOf(TypeElement type) {
+    return Stream.concat(
+            Stream.of(type).filter(self -> !self.getNestingKind().isNested()),
+            ElementFilter.typesIn(type.getEnclosedElements()).stream())
+        .filter(each -> Annotations.has(each, Names.SPARK_AGGREGATE))
+        .toList();
+  }
+
   /** Reports the first method that is one too many. */
-  private boolean exceed(List<ExecutableElement> methods, int limit, String what, String over) {
+  private boolean exceed(List<? extends Element> methods, int limit, String what, String over) {
     if (methods.size() > limit) {
       reporter.at(methods.get(limit)).report(Message.TOO_MANY_FUNCTIONS, limit, what, over);
     }

@@ -80,7 +80,7 @@ final class BatchWriter {
 
   private CodeBlock takeOnlyRow(MethodSpec.Builder method) {
     method.addStatement("$T row = rows.get(0)", ROW);
-    return IntStream.range(0, udf.columns().size())
+    return IntStream.range(0, udf.declaredColumns().size())
         .mapToObj(this::argument)
         .collect(CodeBlock.joining(",$W"));
   }
@@ -88,8 +88,8 @@ final class BatchWriter {
   private CodeBlock gatherColumns(MethodSpec.Builder method) {
     List<String> names = new ArrayList<>();
     CodeBlock.Builder fill = CodeBlock.builder();
-    for (int i = 0; i < udf.columns().size(); i++) {
-      TypeName element = udf.columns().get(i).type().javaType();
+    for (int i = 0; i < udf.declaredColumns().size(); i++) {
+      TypeName element = udf.declaredColumns().get(i).type().javaType();
       String name = "column" + (i + 1);
       names.add(name);
       if (kind.columnLists().get(i) == BatchKind.Sequence.LIST) {
@@ -110,7 +110,7 @@ final class BatchWriter {
   }
 
   private CodeBlock argument(int index) {
-    return CodeBlock.of("($T) row[$L]", udf.columns().get(index).type().javaType(), index);
+    return CodeBlock.of("($T) row[$L]", udf.declaredColumns().get(index).type().javaType(), index);
   }
 
   private MethodSpec write() {

@@ -2,6 +2,7 @@ package io.sparkudf.processor.write;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -80,6 +81,10 @@ final class BodyWriter {
         && constants.stream().noneMatch(constant -> constant.form() == Form.JAVA_ONLY)) {
       type.addMethod(readConstants(constants));
     }
+    long required = IntStream.range(0, udf.fewestArguments()).filter(udf::isConstant).count();
+    if (required < constants.size()) {
+      type.addMethod(readDefault(constants, (int) required));
+    }
     new Recipes(conversions.methods()).method(constants).ifPresent(type::addMethod);
     return udf.setUp() == null ? type : type.addMethod(setUp(udf.setUp()));
   }
@@ -106,9 +111,18 @@ final class BodyWriter {
     return code.build();
   }
 
-  /** The variables that {@link #readArguments} declares, as the arguments of a call. */
+  /**
+   * The variables that {@link #readArguments} declares, in the order of the method's parameters.
+   */
   CodeBlock arguments() {
-    return RegistryWriter.list(variables);
+    return RegistryWriter.list(
+        udf.declaredColumns().stream()
+            .map(column -> variables.get(indexOf(column, udf.columns())))
+            .toList());
+  }
+
+  private static int indexOf(Parameter parameter, List<Parameter> parameters) {
+    return Lists.transform(parameters, Parameter::name).indexOf(parameter.name());
   }
 
   /** A statement that is made of the user's call, with the set-up's instance held meanwhile. */
@@ -151,6 +165,15 @@ final class BodyWriter {
     }
     if (!udf.columns().isEmpty()) {
       code.add("\n.columns($L)", members(udf.columns()));
+    }
+    if (!IntStream.range(0, udf.constants().size()).allMatch(udf::isConstant)) {
+      code.add(
+          "\n.constantsAt($L)",
+          RegistryWriter.list(
+              IntStream.range(0, udf.parameters().size())
+                  .filter(udf::isConstant)
+                  .mapToObj(String::valueOf)
+                  .toList()));
     }
     if (udf.varargs()) {
       code.add("\n.varargs()");
@@ -221,10 +244,25 @@ final class BodyWriter {
     return method.build();
   }
 
+  private MethodSpec readDefault(List<SqlType> constants, int first) {
+    MethodSpec.Builder method =
+        Boilerplate.override("readDefault", Modifier.PUBLIC, ClassName.OBJECT)
+            .addParameter(int.class, "constant")
+            .addParameter(Names.IN, "in")
+            .addException(Throwable.class);
+    for (int i = first; i < constants.size(); i++) {
+      method
+          .beginControlFlow("if (constant == $L)", i)
+          .addStatement("return $L", conversions.reads().member(constants.get(i), "in", 0))
+          .endControlFlow();
+    }
+    return method.addStatement("return super.readDefault(constant, in)").build();
+  }
+
   private MethodSpec setUp(Udf.SetUp setUp) {
     CodeBlock arguments =
-        IntStream.range(0, setUp.constants().size())
-            .mapToObj(i -> constant(setUp.constants().get(i).type(), i))
+        setUp.constants().stream()
+            .map(each -> constant(each.type(), indexOf(each, udf.constants())))
             .collect(CodeBlock.joining(",$W"));
     return Boilerplate.override("setUp", Modifier.PUBLIC, ClassName.OBJECT)
         .addParameter(Object[].class, "constants")

@@ -17,6 +17,7 @@ import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Premise;
 import io.sparkudf.processor.model.Udf;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,7 +25,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes the self-contained companion class of an annotated class. */
@@ -34,6 +34,7 @@ public final class CompanionWriter {
   private final List<HelperPlan> plans;
   private final Predicate<ClassName> exists;
   private final NestedNames names;
+  private final FunctionClasses functionClasses;
   private final IdentityHashMap<Udf, ClassName> bodies = new IdentityHashMap<>();
 
   /** {@code exists} tells the classes that the compilation can see. */
@@ -43,13 +44,8 @@ public final class CompanionWriter {
     this.udfs = udfs;
     this.plans = plans;
     this.exists = exists;
-    // No qualified name could reach a class that a nested class hides, if its package has no name
-    // or starts with that of our cursor, as India's domains do.
-    boolean cannotQualify = companion.name().packageName().matches("|in(\\..*)?");
-    this.names =
-        new NestedNames(
-            companion.name(),
-            name -> cannotQualify && exists.test(companion.name().peerClass(name)));
+    this.names = new NestedNames(companion.name(), exists);
+    this.functionClasses = new FunctionClasses(companion, names, exists);
   }
 
   /** {@code premises} are by the binary names of their classes. */
@@ -58,9 +54,16 @@ public final class CompanionWriter {
     TypeSpec.Builder type = Boilerplate.holder(companion.name(), javadoc, List.of(companion));
     Map<String, Long> overloads =
         udfs.stream().collect(groupingBy(udf -> udf.options().name(), Collectors.counting()));
-    // The wrappers are public, so they choose their names first.
-    List<ClassName> wrappers =
-        udfs.stream().map(udf -> names.take(className(udf, overloads))).toList();
+    // The wrappers are public, so they choose their names before the bodies.
+    List<ClassName> wrappers = new ArrayList<>();
+    for (Udf udf : udfs) {
+      String wanted = className(udf, overloads);
+      wrappers.add(
+          functionClasses
+              .find(udf.options().name(), wanted)
+              .filter(name -> !wrappers.contains(name))
+              .orElseGet(() -> names.take(wanted)));
+    }
     Set<String> variables =
         plans.stream()
             .flatMap(plan -> plan.helper().arguments().stream())
@@ -73,10 +76,11 @@ public final class CompanionWriter {
       ClassName body = names.take(stem + "Body", variables);
       bodies.put(udf, body);
       WrapperWriter wrapper =
-          new WrapperWriter(udf, body, names.take(stem + "Udf"), wrappers.get(i));
+          new WrapperWriter(udf, body, names.take(stem + "Udf"), wrappers.get(i), functionClasses);
       type.addTypes(FunctionWriters.types(udf, conversions, body, wrapper));
     }
     plans.forEach(plan -> type.addMethod(helper(plan)));
+    functionClasses.addRestTo(type);
     if (!premises.isEmpty()) {
       type.addStaticBlock(ClassChecks.of(premises, companion.name(), conversions.methods()));
     }
@@ -89,7 +93,7 @@ public final class CompanionWriter {
     String name = JavaNames.upperCamel(udf.options().name());
     if (overloads.getOrDefault(udf.options().name(), 1L) > 1) {
       name +=
-          Stream.concat(udf.constants().stream(), udf.columns().stream())
+          udf.parameters().stream()
               .map(p -> JavaNames.word(p.type().javaType()))
               .collect(joining());
     }
@@ -105,25 +109,27 @@ public final class CompanionWriter {
     if (plan.nullOnFailure()) {
       code.add(".nullOnFailure()");
     }
-    int firstConstant = helper.registers() ? 2 : 0;
-    arguments
-        .subList(firstConstant, firstConstant + plan.constants())
-        .forEach(name -> code.add("$Z.constant($L)", name));
+    List<String> columns = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      if (plan.constants().contains(i)) {
+        code.add("$Z.constant($L)", arguments.get(i));
+      } else {
+        columns.add(arguments.get(i));
+      }
+    }
     MethodSpec.Builder method = Boilerplate.declare(helper, name -> name);
     if (helper.registers()) {
       return method
           .addStatement("$L$Z.register($L, $L)", code.build(), arguments.get(0), arguments.get(1))
           .build();
     }
-    int firstInCall = helper.varargs() ? arguments.size() - 1 : plan.constants();
-    arguments
-        .subList(plan.constants(), firstInCall)
-        .forEach(name -> code.add("$Z.column($L)", name));
+    int firstInCall = helper.varargs() ? columns.size() - 1 : 0;
+    columns.subList(0, firstInCall).forEach(name -> code.add("$Z.column($L)", name));
     return method
         .addStatement(
             "return $L$Z.call($L)",
             code.build(),
-            RegistryWriter.list(arguments.subList(firstInCall, arguments.size())))
+            RegistryWriter.list(columns.subList(firstInCall, columns.size())))
         .build();
   }
 

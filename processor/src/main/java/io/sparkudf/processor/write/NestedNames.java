@@ -11,14 +11,26 @@ import java.util.function.Predicate;
 final class NestedNames {
   private final ClassName companion;
   private final Set<String> taken = new HashSet<>();
-  private final Predicate<String> isInUse;
+  private final Predicate<ClassName> exists;
 
-  /** {@code isInUse} tells the simple names that a nested class must not hide. */
-  NestedNames(ClassName companion, Predicate<String> isInUse) {
+  /** {@code exists} tells the classes that the compilation can see. */
+  NestedNames(ClassName companion, Predicate<ClassName> exists) {
     this.companion = companion;
-    this.isInUse = isInUse;
+    this.exists = exists;
     taken.add(companion.simpleName().toLowerCase(Locale.ROOT));
     taken.add(Companion.PROVIDER.toLowerCase(Locale.ROOT));
+  }
+
+  /**
+   * No qualified name could reach a class that a nested class hides, if its package has no name or
+   * starts with that of our cursor, as India's domains do.
+   */
+  static boolean wouldHide(ClassName companion, String name, Predicate<ClassName> exists) {
+    return companion.packageName().matches("|in(\\..*)?") && exists.test(companion.peerClass(name));
+  }
+
+  void reserve(ClassName name) {
+    taken.add(name.simpleName().toLowerCase(Locale.ROOT));
   }
 
   ClassName take(String wanted) {
@@ -29,7 +41,9 @@ final class NestedNames {
   ClassName take(String wanted, Set<String> variables) {
     String name = wanted;
     for (int i = 2;
-        variables.contains(name) || isInUse.test(name) || !taken.add(name.toLowerCase(Locale.ROOT));
+        variables.contains(name)
+            || wouldHide(companion, name, exists)
+            || !taken.add(name.toLowerCase(Locale.ROOT));
         i++) {
       name = wanted + i;
     }

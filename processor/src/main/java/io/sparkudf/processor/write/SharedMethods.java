@@ -37,6 +37,7 @@ final class SharedMethods {
       new HashSet<>(
           Set.of(
               "readConstants",
+              "readDefault",
               "readArguments",
               "describeState",
               "readState",

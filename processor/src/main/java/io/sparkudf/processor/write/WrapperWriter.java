@@ -2,7 +2,6 @@ package io.sparkudf.processor.write;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -29,13 +28,20 @@ final class WrapperWriter {
   private final ClassName body;
   private final ClassName generic;
   private final ClassName wrapper;
+  private final FunctionClasses functionClasses;
   private final int arity;
 
-  WrapperWriter(Udf udf, ClassName body, ClassName generic, ClassName wrapper) {
+  WrapperWriter(
+      Udf udf,
+      ClassName body,
+      ClassName generic,
+      ClassName wrapper,
+      FunctionClasses functionClasses) {
     this.udf = udf;
     this.body = body;
     this.generic = generic;
     this.wrapper = wrapper;
+    this.functionClasses = functionClasses;
     this.arity = udf.isWide() ? 1 : udf.columns().size();
   }
 
@@ -110,23 +116,17 @@ final class WrapperWriter {
       constructor.addParameter(constant.type().javaType(), variable);
       withConstants.add("$Z.constant($L)", variable);
     }
-    return TypeSpec.classBuilder(wrapper)
+    return functionClasses
+        .start(udf.options().name(), wrapper)
         .addJavadoc(
             "{@code $L} for {@code spark.udf().register(name, wrapper, RETURN_TYPE)}.\n",
             udf.options().name())
         .addJavadoc(packing())
-        .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
         .superclass(ParameterizedTypeName.get(generic, typeArguments))
         .addSuperinterface(ParameterizedTypeName.get(Names.udfInterface(arity), typeArguments))
-        .addField(
-            FieldSpec.builder(
-                    Names.DATA_TYPE,
-                    "RETURN_TYPE",
-                    Modifier.PUBLIC,
-                    Modifier.STATIC,
-                    Modifier.FINAL)
-                .initializer("$L.returnType()", function)
-                .build())
+        .addField(Names.DATA_TYPE, "RETURN_TYPE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+        .addStaticBlock(
+            CodeBlock.builder().addStatement("RETURN_TYPE = $L.returnType()", function).build())
         .addMethod(
             constructor.addStatement("super($L.forWrapper())", withConstants.build()).build())
         .build();

@@ -1,8 +1,12 @@
 package io.sparkudf.internal.bind;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.sparkudf.internal.spi.Member;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Assigns a call's positional and named arguments to parameters. */
 final class ArgumentOrder {
@@ -12,7 +16,7 @@ final class ArgumentOrder {
    * For each parameter, the positions of its arguments: one, none if it is left out, or any number
    * for varargs.
    */
-  static List<List<Integer>> assign(
+  static Map<Member, List<Integer>> assign(
       List<Member> parameters, boolean varargs, List<Argument> arguments) {
     List<List<Integer>> assigned = new ArrayList<>();
     parameters.forEach(parameter -> assigned.add(new ArrayList<>()));
@@ -40,7 +44,9 @@ final class ArgumentOrder {
         throw missing(parameters.subList(0, fixed), i, varargs, arguments.size());
       }
     }
-    return assigned;
+    return IntStream.range(0, parameters.size())
+        .boxed()
+        .collect(toMap(parameters::get, assigned::get));
   }
 
   private static Misfit missing(List<Member> fixed, int index, boolean orMore, int given) {

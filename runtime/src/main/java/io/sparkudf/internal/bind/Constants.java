@@ -17,6 +17,11 @@ public interface Constants extends Serializable {
   /** Each value in a few characters, for a column's name and the plan. */
   List<String> labels();
 
+  /** Whether a helper has left out a constant that this overload takes. */
+  default boolean usesDefault(Body body) {
+    return false;
+  }
+
   /** The problem with a NULL among constants, whether SQL or Java gave it. */
   static String refusedNull(Stream<Member> suspects) {
     return suspects

@@ -1,5 +1,7 @@
 package io.sparkudf.internal.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sparkudf.internal.spi.Body;
 import io.sparkudf.internal.spi.Member;
 import io.sparkudf.internal.spi.Signature;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NullType;
@@ -49,15 +52,18 @@ public final class Match {
     List<Member> sqlConstants = function.constantsInSql(signature);
     sqlConstants.forEach(Match::requireSqlType);
     int count = sqlConstants.size();
+    List<Member> all = function.parametersInSql(signature);
     this.packed =
-        Packing.comesPacked(
-            signature, arguments.subList(Math.min(count, arguments.size()), arguments.size()));
-    List<Member> parameters = new ArrayList<>(sqlConstants);
-    parameters.addAll(packed ? signature.columns().subList(0, 1) : signature.columns());
-    List<List<Integer>> positions =
-        ArgumentOrder.assign(parameters, !packed && signature.isVarargs(), arguments);
+        all.subList(0, count).equals(sqlConstants)
+            && Packing.comesPacked(
+                signature, arguments.subList(Math.min(count, arguments.size()), arguments.size()));
+    Map<Member, List<Integer>> positions =
+        ArgumentOrder.assign(
+            packed ? all.subList(0, count + 1) : all, !packed && signature.isVarargs(), arguments);
+    Constants fixed = function.fixedConstants();
+    this.usesDefault = fixed != null && fixed.usesDefault(body);
     this.constants = fitConstants(sqlConstants, positions);
-    this.columns = packed ? fitPack(count) : fitColumns(positions.subList(count, positions.size()));
+    this.columns = packed ? fitPack(count) : fitColumns(positions);
     this.result = binder.result(signature.result());
   }
 
@@ -73,10 +79,10 @@ public final class Match {
     }
   }
 
-  private Slot fitConstants(List<Member> parameters, List<List<Integer>> positions) {
+  private Slot fitConstants(List<Member> parameters, Map<Member, List<Integer>> positions) {
     List<Slot> slots = new ArrayList<>();
     for (Member parameter : parameters) {
-      List<Integer> given = positions.get(slots.size());
+      List<Integer> given = requireNonNull(positions.get(parameter));
       if (!given.isEmpty() && !arguments.get(given.get(0)).isConstant()) {
         throw new Misfit(
             "parameter "
@@ -90,11 +96,11 @@ public final class Match {
     return binder.arguments(parameters, slots);
   }
 
-  private Slot fitColumns(List<List<Integer>> positions) {
+  private Slot fitColumns(Map<Member, List<Integer>> positions) {
     List<Member> parameters = signature().columns();
     List<Slot> slots = new ArrayList<>();
     for (Member parameter : parameters) {
-      List<Integer> given = positions.get(slots.size());
+      List<Integer> given = requireNonNull(positions.get(parameter));
       boolean varargs = signature().isVarargs() && slots.size() == parameters.size() - 1;
       slots.add(varargs ? fitVarargs(parameter, given) : fit(parameter, given, columnInputs));
     }

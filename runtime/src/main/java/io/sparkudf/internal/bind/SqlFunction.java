@@ -42,7 +42,15 @@ public final class SqlFunction implements Serializable {
 
   /** The function that remains once its constants are given in Java. */
   public SqlFunction withConstants(@Nullable Object[] values) {
-    return new SqlFunction(name, overloads, nullOnFailure, JavaConstants.of(this, values));
+    return withConstants(JavaConstants.of(this, values));
+  }
+
+  public SqlFunction withConstants(Constants constants) {
+    return new SqlFunction(name, overloads, nullOnFailure, constants);
+  }
+
+  public SqlFunction named(String otherName) {
+    return new SqlFunction(otherName, overloads, nullOnFailure, fixedConstants);
   }
 
   public String name() {
@@ -80,18 +88,23 @@ public final class SqlFunction implements Serializable {
     return fixedConstants == null ? overload.constants() : Collections.emptyList();
   }
 
+  /** Those constants and the columns, in the order of the arguments. */
+  List<Member> parametersInSql(Signature overload) {
+    return fixedConstants == null ? overload.parameters() : overload.columns();
+  }
+
   /** An overload as SQL calls it: {@code addBy(CONSTANT amount INT, value INT) -> INT}. */
   public String describe(Signature overload) {
     StringJoiner text =
         new StringJoiner(", ", name + "(", ") -> " + describeResult(overload.result()));
-    constantsInSql(overload).forEach(constant -> text.add("CONSTANT " + describe(constant)));
-    List<Member> columns = overload.columns();
-    for (int i = 0; i < columns.size(); i++) {
-      Member column = columns.get(i);
+    List<Member> parameters = parametersInSql(overload);
+    for (int i = 0; i < parameters.size(); i++) {
+      Member parameter = parameters.get(i);
       text.add(
-          overload.isVarargs() && i == columns.size() - 1
-              ? column.name() + " " + Display.type(Varargs.element(column.type())) + "..."
-              : describe(column));
+          overload.isVarargs() && i == parameters.size() - 1
+              ? parameter.name() + " " + Display.type(Varargs.element(parameter.type())) + "..."
+              : (overload.constants().contains(parameter) ? "CONSTANT " : "")
+                  + describe(parameter));
     }
     return text.toString();
   }

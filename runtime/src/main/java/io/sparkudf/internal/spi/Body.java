@@ -20,6 +20,14 @@ public abstract class Body implements Serializable {
     return new Object[0];
   }
 
+  /**
+   * Converts the default of a constant that a helper has left out, which is all that {@code in}
+   * holds.
+   */
+  public @Nullable Object readDefault(int constant, In in) throws Throwable {
+    throw new IndexOutOfBoundsException();
+  }
+
   /** How to copy an object in a constant from Java by its adapters; null if it has none. */
   public @Nullable Recipe recipeFor(Object object) throws Throwable {
     return null;

@@ -1,5 +1,6 @@
 package io.sparkudf.internal.spi;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Signature {
   private final List<String> aliases;
   private final List<Member> constants;
   private final List<Member> columns;
+  private final List<Member> parameters;
   private final boolean varargs;
   private final String doc;
   private final boolean deterministic;
@@ -34,6 +36,7 @@ public final class Signature {
     aliases = builder.aliases;
     constants = builder.constants;
     columns = builder.columns;
+    parameters = builder.parameters();
     varargs = builder.varargs;
     doc = builder.doc;
     deterministic = builder.deterministic;
@@ -69,6 +72,13 @@ public final class Signature {
 
   public List<Member> columns() {
     return columns;
+  }
+
+  /**
+   * The constants and the columns, in the order of a call's arguments. Each keeps its own order.
+   */
+  public List<Member> parameters() {
+    return parameters;
   }
 
   /** Whether the last column, an array, takes any number of arguments. */
@@ -123,6 +133,7 @@ public final class Signature {
     private List<String> aliases = Collections.emptyList();
     private List<Member> constants = Collections.emptyList();
     private List<Member> columns = Collections.emptyList();
+    private int[] constantPositions = {};
     private boolean varargs;
     private String doc = "";
     private boolean deterministic = true;
@@ -149,6 +160,12 @@ public final class Signature {
 
     public Builder columns(Member... columns) {
       this.columns = listOf(columns);
+      return this;
+    }
+
+    /** The position of each constant among the arguments, unless they all come first. */
+    public Builder constantsAt(int... positions) {
+      this.constantPositions = positions.clone();
       return this;
     }
 
@@ -189,6 +206,14 @@ public final class Signature {
 
     public Signature build() {
       return new Signature(this);
+    }
+
+    private List<Member> parameters() {
+      List<Member> parameters = new ArrayList<>(columns);
+      for (int i = 0; i < constants.size(); i++) {
+        parameters.add(constantPositions.length == 0 ? i : constantPositions[i], constants.get(i));
+      }
+      return Collections.unmodifiableList(parameters);
     }
 
     private static <T> List<T> listOf(T[] elements) {

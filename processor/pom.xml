@@ -31,6 +31,11 @@
       <version>33.5.0-jre</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
       <version>1.1.1</version>
@@ -98,6 +103,7 @@
                   <include>com.palantir.javapoet:javapoet</include>
                   <include>com.google.auto:auto-common</include>
                   <include>com.google.guava:guava</include>
+                  <include>org.ow2.asm:asm</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -109,12 +115,22 @@
                   <pattern>com.palantir.javapoet</pattern>
                   <shadedPattern>io.sparkudf.processor.shaded.javapoet</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>io.sparkudf.processor.shaded.asm</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>com.*:*</artifact>
                   <includes>
                     <include>com/**/*.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.ow2.asm:asm</artifact>
+                  <includes>
+                    <include>org/**/*.class</include>
                   </includes>
                 </filter>
               </filters>

@@ -3,11 +3,8 @@ package io.sparkudf.processor.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,15 +15,24 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
 import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.AnnotationVisitor;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.FieldVisitor;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.TypePath;
+import org.objectweb.asm.TypeReference;
 
 /**
  * What a class file says and compilers do not pass on: the Eclipse compiler sorts members by name
- * and drops the names of parameters, and javac before 22 hides type annotations. The format is in
- * chapter 4 of the JVM specification.
+ * and drops the names of parameters, and javac before 22 hides type annotations.
  */
-final class ClassFile {
-  /** A field or a method, in the order of the source. */
-  record Member(
+final class ClassFile extends ClassVisitor {
+  record Method(
       String name,
       String descriptor,
       List<String> parameterNames,
@@ -37,22 +43,13 @@ final class ClassFile {
    */
   record TypeAnnotation(int parameter, int depth, boolean inTypeArgument, String simpleName) {}
 
-  private static final int FORMAL_PARAMETER = 0x16;
+  private static final int MAJOR_VERSION_OFFSET = 7;
 
-  private final DataInputStream in;
-  private final String[] texts;
-  private final List<Member> fields;
-  private final List<Member> methods;
+  private final List<String> fields = new ArrayList<>();
+  private final List<Method> methods = new ArrayList<>();
 
-  private ClassFile(DataInputStream in) throws IOException {
-    this.in = in;
-    in.skipBytes(8);
-    texts = new String[in.readUnsignedShort()];
-    readConstants();
-    in.skipBytes(6);
-    in.skipBytes(2 * in.readUnsignedShort());
-    fields = readMembers();
-    methods = readMembers();
+  private ClassFile() {
+    super(Opcodes.ASM9);
   }
 
   /** Empty if the compiler keeps the file from processors, as Eclipse's IDE does for a jar. */
@@ -62,8 +59,7 @@ final class ClassFile {
         List.of(StandardLocation.CLASS_PATH, StandardLocation.CLASS_OUTPUT)) {
       try (InputStream file =
           scope.environment().getFiler().getResource(location, "", path).openInputStream()) {
-        return Optional.of(
-            new ClassFile(new DataInputStream(new ByteArrayInputStream(file.readAllBytes()))));
+        return Optional.of(read(file.readAllBytes()));
       } catch (IOException | IllegalArgumentException notThere) {
         // Try the next location.
       }
@@ -72,15 +68,22 @@ final class ClassFile {
   }
 
   /** Empty if the method has source, or its class file is out of reach. */
-  static Optional<Member> of(ExecutableElement method, Scope scope) {
-
+  static Optional<Method> of(ExecutableElement method, Scope scope) {
     TypeElement owner = (TypeElement) requireNonNull(method.getEnclosingElement());
     return (scope.isCompiled(owner) ? of(owner, scope) : Optional.<ClassFile>empty())
         .stream()
             .flatMap(file -> file.methods.stream())
-            .filter(member -> method.getSimpleName().contentEquals(member.name()))
-            .filter(member -> member.descriptor().startsWith(parametersOf(method, scope)))
+            .filter(each -> method.getSimpleName().contentEquals(each.name()))
+            .filter(each -> each.descriptor().startsWith(parametersOf(method, scope)))
             .findFirst();
+  }
+
+  private static ClassFile read(byte[] bytes) {
+    // ASM refuses the version of a JDK newer than itself, though what we read keeps its format.
+    bytes[MAJOR_VERSION_OFFSET] = Opcodes.V17;
+    ClassFile file = new ClassFile();
+    new ClassReader(bytes).accept(file, ClassReader.SKIP_FRAMES);
+    return file;
   }
 
   /** The start of a method's descriptor. */
@@ -105,145 +108,95 @@ final class ClassFile {
     return scope.elements().getBinaryName(type).toString().replace('.', '/');
   }
 
-  List<Member> fields() {
-    return fields;
+  /** The names of the fields and then of the methods without parameters, as in the source. */
+  List<String> declarationOrder() {
+    List<String> names = new ArrayList<>(fields);
+    methods.stream()
+        .filter(method -> method.descriptor().startsWith("()"))
+        .map(Method::name)
+        .forEach(names::add);
+    return names;
   }
 
-  List<Member> methods() {
-    return methods;
+  @Override
+  public @Nullable FieldVisitor visitField(
+      int access,
+      String name,
+      String descriptor,
+      @Nullable String signature,
+      @Nullable Object value) {
+    fields.add(name);
+    return null;
   }
 
-  private void readConstants() throws IOException {
-    int index = 1;
-    while (index < texts.length) {
-      int tag = in.readUnsignedByte();
-      switch (tag) {
-        case 1 -> texts[index] = in.readUTF();
-        case 7, 8, 16, 19, 20 -> in.skipBytes(2);
-        case 15 -> in.skipBytes(3);
-        case 3, 4, 9, 10, 11, 12, 17, 18 -> in.skipBytes(4);
-        case 5, 6 -> in.skipBytes(8);
-        default -> throw new IOException("Unknown constant " + tag);
-      }
-      // A long or a double takes two entries.
-      index += tag == 5 || tag == 6 ? 2 : 1;
+  @Override
+  public MethodVisitor visitMethod(
+      int access,
+      String name,
+      String descriptor,
+      @Nullable String signature,
+      String @Nullable [] exceptions) {
+    return new MethodReader(access, name, descriptor);
+  }
+
+  private final class MethodReader extends MethodVisitor {
+    private final int firstSlot;
+    private final String name;
+    private final String descriptor;
+    private final List<String> parameters = new ArrayList<>();
+    private final SortedMap<Integer, String> locals = new TreeMap<>();
+    private final List<TypeAnnotation> annotations = new ArrayList<>();
+
+    MethodReader(int access, String name, String descriptor) {
+      super(Opcodes.ASM9);
+      this.firstSlot = (access & Opcodes.ACC_STATIC) == 0 ? 1 : 0;
+      this.name = name;
+      this.descriptor = descriptor;
     }
-  }
 
-  private List<Member> readMembers() throws IOException {
-    List<Member> members = new ArrayList<>();
-    for (int left = in.readUnsignedShort(); left > 0; left--) {
-      int receivers = Modifier.isStatic(in.readUnsignedShort()) ? 0 : 1;
-      String name = text();
-      String descriptor = text();
-      List<TypeAnnotation> annotations = new ArrayList<>();
-      List<String> names = List.of();
-      for (int attributes = in.readUnsignedShort(); attributes > 0; attributes--) {
-        String attribute = text();
-        int length = in.readInt();
-        switch (attribute) {
-          case "RuntimeVisibleTypeAnnotations", "RuntimeInvisibleTypeAnnotations" ->
-              readTypeAnnotations(annotations);
-          case "MethodParameters" -> names = longer(names, readParameters());
-          case "Code" -> names = longer(names, readFirstLocals(receivers));
-          default -> in.skipBytes(length);
+    /** These are kept by {@code -parameters}. */
+    @Override
+    public void visitParameter(@Nullable String parameter, int access) {
+      if (parameter != null) {
+        parameters.add(parameter);
+      }
+    }
+
+    /** These are kept by {@code -g}, and the first of them are the parameters. */
+    @Override
+    public void visitLocalVariable(
+        String local, String type, @Nullable String signature, Label start, Label end, int slot) {
+      locals.putIfAbsent(slot, local);
+    }
+
+    @Override
+    public @Nullable AnnotationVisitor visitTypeAnnotation(
+        int target, @Nullable TypePath path, String type, boolean visible) {
+      TypeReference reference = new TypeReference(target);
+      if (reference.getSort() == TypeReference.METHOD_FORMAL_PARAMETER) {
+        int depth = 0;
+        boolean inTypeArgument = false;
+        for (int i = 0; path != null && i < path.getLength(); i++) {
+          int step = path.getStep(i);
+          depth += step == TypePath.ARRAY_ELEMENT || step == TypePath.TYPE_ARGUMENT ? 1 : 0;
+          inTypeArgument |= step == TypePath.TYPE_ARGUMENT;
         }
+        String simpleName = Type.getType(type).getClassName().replaceAll(".*[.$]", "");
+        annotations.add(
+            new TypeAnnotation(
+                reference.getFormalParameterIndex(), depth, inTypeArgument, simpleName));
       }
-      members.add(new Member(name, descriptor, names, List.copyOf(annotations)));
+      return null;
     }
-    return List.copyOf(members);
-  }
 
-  private static List<String> longer(List<String> one, List<String> other) {
-    return one.size() >= other.size() ? one : other;
-  }
-
-  /** What {@code -parameters} keeps. */
-  private List<String> readParameters() throws IOException {
-    List<String> names = new ArrayList<>();
-    for (int left = in.readUnsignedByte(); left > 0; left--) {
-      names.add(text());
-      in.skipBytes(2);
+    @Override
+    public void visitEnd() {
+      int count = Type.getArgumentCount(descriptor);
+      List<String> names =
+          parameters.size() == count
+              ? parameters
+              : locals.tailMap(firstSlot).values().stream().limit(count).toList();
+      methods.add(new Method(name, descriptor, names, annotations));
     }
-    return names.contains(null) ? List.of() : names;
-  }
-
-  /** What {@code -g} keeps: the variables that are live from the start are the parameters. */
-  private List<String> readFirstLocals(int receivers) throws IOException {
-    in.skipBytes(4);
-    in.skipBytes(in.readInt());
-    in.skipBytes(8 * in.readUnsignedShort());
-    SortedMap<Integer, String> bySlot = new TreeMap<>();
-    for (int attributes = in.readUnsignedShort(); attributes > 0; attributes--) {
-      boolean wanted = text().equals("LocalVariableTable");
-      int length = in.readInt();
-      if (!wanted) {
-        in.skipBytes(length);
-        continue;
-      }
-      for (int left = in.readUnsignedShort(); left > 0; left--) {
-        int start = in.readUnsignedShort();
-        in.skipBytes(2);
-        String name = text();
-        in.skipBytes(2);
-        int slot = in.readUnsignedShort();
-        if (start == 0) {
-          bySlot.put(slot, name);
-        }
-      }
-    }
-    return List.copyOf(bySlot.tailMap(receivers).values());
-  }
-
-  private void readTypeAnnotations(List<TypeAnnotation> found) throws IOException {
-    for (int left = in.readUnsignedShort(); left > 0; left--) {
-      int target = in.readUnsignedByte();
-      int parameter = target == FORMAL_PARAMETER ? in.readUnsignedByte() : -1;
-      in.skipBytes(
-          switch (target) {
-            case 0x01 -> 1; // a type parameter
-            case 0x12, 0x17 -> 2; // its bound; a thrown type
-            default -> 0;
-          });
-      int depth = 0;
-      boolean inTypeArgument = false;
-      for (int steps = in.readUnsignedByte(); steps > 0; steps--) {
-        int step = in.readUnsignedShort() >> 8;
-        depth += step == 0 || step == 3 ? 1 : 0; // an array; a type argument
-        inTypeArgument |= step > 1;
-      }
-      String simpleName = text().replaceAll(".*[/$]|^L|;", "");
-      skipValues();
-      if (parameter >= 0) {
-        found.add(new TypeAnnotation(parameter, depth, inTypeArgument, simpleName));
-      }
-    }
-  }
-
-  private void skipValues() throws IOException {
-    for (int left = in.readUnsignedShort(); left > 0; left--) {
-      in.skipBytes(2);
-      skipValue();
-    }
-  }
-
-  private void skipValue() throws IOException {
-    switch (in.readUnsignedByte()) {
-      case 'e' -> in.skipBytes(4);
-      case '@' -> {
-        in.skipBytes(2);
-        skipValues();
-      }
-      case '[' -> {
-        for (int left = in.readUnsignedShort(); left > 0; left--) {
-          skipValue();
-        }
-      }
-      default -> in.skipBytes(2);
-    }
-  }
-
-  private String text() throws IOException {
-    return texts[in.readUnsignedShort()];
   }
 }

@@ -89,12 +89,7 @@ final class DeclarationOrder {
                         Message.INCOMPLETE_CLASS_FILE,
                         "the order of the fields of " + owner,
                         "Put its jar on the class path, compile with javac, or write an adapter"));
-    List<String> names =
-        Stream.concat(
-                file.fields().stream(),
-                file.methods().stream().filter(method -> method.descriptor().startsWith("()")))
-            .map(ClassFile.Member::name)
-            .toList();
+    List<String> names = file.declarationOrder();
     return members.stream().sorted(comparing(each -> names.indexOf(Members.nameOf(each)))).toList();
   }
 }

@@ -26,7 +26,7 @@ final class ParameterNames {
       return shown;
     }
     return ClassFile.of(method, scope)
-        .map(ClassFile.Member::parameterNames)
+        .map(ClassFile.Method::parameterNames)
         .filter(kept -> kept.size() == shown.size())
         .orElse(shown);
   }

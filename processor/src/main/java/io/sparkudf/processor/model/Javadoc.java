@@ -60,6 +60,7 @@ public record Javadoc(String description, Map<String, String> parameters, List<S
             .replaceAll(match -> match.group(1) == null ? "" : "$1")
             .replace("&lt;", "<")
             .replace("&gt;", ">")
+            .replace("&#64;", "@")
             .replace("&amp;", "&")
             .replaceAll("\\s+", " ")
             .strip();

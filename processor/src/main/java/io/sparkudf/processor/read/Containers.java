@@ -89,6 +89,12 @@ final class Containers {
     add(ConcurrentHashMap.class, "size", ConcurrentMap.class);
     add(ConcurrentSkipListMap.class, "", ConcurrentNavigableMap.class);
     add(EnumMap.class, "");
+    // These came with JDK 21, and the processor is compiled for 17.
+    Map.of("SequencedCollection", List.class, "SequencedSet", Set.class, "SequencedMap", Map.class)
+        .forEach(
+            (name, like) ->
+                IMPLEMENTATIONS.put(
+                    "java.util." + name, requireNonNull(IMPLEMENTATIONS.get(like.getName()))));
   }
 
   /** These need elements, or keys, that are {@code Comparable}. */

@@ -7,6 +7,7 @@ import io.sparkudf.processor.model.Default;
 import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Javadoc;
+import io.sparkudf.processor.model.Markdown;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Origin;
 import io.sparkudf.processor.model.Parameter;
@@ -26,6 +27,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parts that every kind of function has, and reports the first mistake in each. */
@@ -57,8 +59,23 @@ final class SignatureReader {
   }
 
   Javadoc javadocOf(Element element) {
+    String comment = scope.elements().getDocComment(element);
     return Javadoc.parse(
-        scope.elements().getDocComment(element), scope.elements().isDeprecated(element));
+        comment != null && isMarkdown(element) ? Markdown.toJavadoc(comment) : comment,
+        scope.elements().isDeprecated(element));
+  }
+
+  /** JDK 23 brought such comments, and the method that tells them. */
+  private boolean isMarkdown(Element element) {
+    try {
+      Object kind =
+          Elements.class
+              .getMethod("getDocCommentKind", Element.class)
+              .invoke(scope.elements(), element);
+      return String.valueOf(kind).equals("END_OF_LINE");
+    } catch (ReflectiveOperationException olderJdk) {
+      return false;
+    }
   }
 
   /** The one way to make the class. If there is none, {@code onObstacle} is told why. */

@@ -60,7 +60,9 @@ final class Descriptions {
   }
 
   private static CodeBlock orElse(@Nullable Default value) {
-    return value == null ? CodeBlock.of("") : CodeBlock.of(".orElse($S)", value.text());
+    return value == null
+        ? CodeBlock.of("")
+        : CodeBlock.of(".orElse($L)", Literals.of(value.text()));
   }
 
   private static CodeBlock factory(String name, CodeBlock arguments) {
@@ -73,9 +75,9 @@ final class Descriptions {
             .map(
                 field ->
                     CodeBlock.of(
-                        "\n$T.of($S, $L)$L",
+                        "\n$T.of($L, $L)$L",
                         Names.MEMBER,
-                        field.sqlName(),
+                        Literals.of(field.sqlName()),
                         of(field.type()),
                         orElse(field.whenAbsent())))
             .collect(CodeBlock.joining(","));

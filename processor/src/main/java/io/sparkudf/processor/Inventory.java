@@ -6,6 +6,7 @@ import io.sparkudf.processor.model.Limits;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.read.Annotations;
+import io.sparkudf.processor.read.Languages;
 import io.sparkudf.processor.read.Reporter;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,10 +26,6 @@ import javax.lang.model.util.Elements;
 /** The annotated classes and packages of a module, whether they are being compiled or not. */
 final class Inventory {
   private static final String PACKAGE_INFO = ".package-info";
-  private static final List<ClassName> SCALA_MARKERS =
-      List.of(
-          ClassName.get("scala.reflect", "ScalaSignature"),
-          ClassName.get("scala.reflect", "ScalaLongSignature"));
 
   private final Compilation compilation;
   private final Elements elements;
@@ -67,7 +64,7 @@ final class Inventory {
       } else if (Owners.isGenerated(type)) {
         boolean isCompanion = elements.getTypeElement(name + "." + Companion.PROVIDER) != null;
         (isCompanion ? leftCompanions : leftRegistries).add(ClassName.get(type));
-      } else if (SCALA_MARKERS.stream().anyMatch(marker -> Annotations.has(type, marker))) {
+      } else if (!Languages.isJava(type)) {
         if (Owners.withNested(List.of(type)).anyMatch(compilation::isOwner)) {
           compilation.reporter().at(null).report(Message.NOT_JAVA, name);
         }

@@ -11,6 +11,7 @@ import io.sparkudf.processor.model.Invocable;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.read.Inputs.Input;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +54,7 @@ final class Constructions {
 
   Plan find() {
     Plan plan = bySetters();
-    plan = plan != null ? plan : byOneCall(members.constructors().toList());
-    plan = plan != null ? plan : byOneCall(members.staticMethods().toList());
+    plan = plan != null ? plan : byOneCall();
     plan = plan != null ? plan : byBuilder();
     if (plan != null) {
       return plan;
@@ -104,7 +104,54 @@ final class Constructions {
 
   private record Call(ExecutableElement method, Plan plan, int distance) {}
 
-  private @Nullable Plan byOneCall(List<ExecutableElement> candidates) {
+  private @Nullable Plan byOneCall() {
+    Call chosen = nearest(members.constructors().toList());
+    chosen = chosen != null ? chosen : nearest(members.staticMethods().toList());
+    if (chosen == null) {
+      return null;
+    }
+    ExecutableElement method = chosen.method();
+    ExecutableElement twin = twinOf(method);
+    if (twin != null) {
+      obstacle =
+          signature(method)
+              + " and "
+              + signature(twin)
+              + " take the same types, and may give them different meanings";
+      return null;
+    }
+    scope.premises().addParameters(method, namesOf(method), scope);
+    return chosen.plan();
+  }
+
+  /**
+   * Beside {@code cents(long cents)}, the name in {@code dollars(long amount)} does not show that
+   * it takes what {@code getAmount()} gives.
+   */
+  private @Nullable ExecutableElement twinOf(ExecutableElement method) {
+    if (isCanonical(method)) {
+      return null;
+    }
+    TypeMirror erased = types.erasure(members.type());
+    return Stream.concat(
+            members.constructors(),
+            members
+                .staticMethods()
+                .filter(each -> types.isSubtype(types.erasure(each.getReturnType()), erased)))
+        .filter(
+            other -> !other.equals(method) && areSame(parametersOf(other), parametersOf(method)))
+        .min(Comparator.comparing(this::signature))
+        .orElse(null);
+  }
+
+  private List<TypeMirror> parametersOf(ExecutableElement method) {
+    Bindings bindings = bindingsOf(method);
+    return typesOf(method.getParameters()).stream()
+        .map(type -> bindings == null ? type : bindings.apply(type))
+        .toList();
+  }
+
+  private @Nullable Call nearest(List<ExecutableElement> candidates) {
     List<Call> best =
         Scope.least(
             candidates.stream().map(this::call).filter(Objects::nonNull).toList(), Call::distance);
@@ -113,12 +160,7 @@ final class Constructions {
           best.stream().map(call -> signature(call.method())).sorted().collect(joining(" and "))
               + " fit equally well";
     }
-    if (best.size() != 1) {
-      return null;
-    }
-    ExecutableElement chosen = best.get(0).method();
-    scope.premises().addParameters(chosen, namesOf(chosen), scope);
-    return best.get(0).plan();
+    return best.size() == 1 ? best.get(0) : null;
   }
 
   private String signature(ExecutableElement method) {
@@ -178,17 +220,21 @@ final class Constructions {
         .anyMatch(other -> !other.equals(method) && nameOf(other).equals(nameOf(method)));
   }
 
-  /** A record's canonical constructor is known by its types, whatever its class file keeps. */
   private List<String> namesOf(ExecutableElement method) {
-    List<? extends Element> components = members.element().getRecordComponents();
-    boolean canonical =
-        method.getKind() == ElementKind.CONSTRUCTOR
-            && MoreTypes.equivalence()
-                .pairwise()
-                .equivalent(typesOf(method.getParameters()), typesOf(components));
-    return canonical
-        ? components.stream().map(Members::nameOf).toList()
+    return isCanonical(method)
+        ? members.element().getRecordComponents().stream().map(Members::nameOf).toList()
         : ParameterNames.of(method, scope);
+  }
+
+  /** A record's canonical constructor is known by its types, whatever its class file keeps. */
+  private boolean isCanonical(ExecutableElement method) {
+    return method.getKind() == ElementKind.CONSTRUCTOR
+        && areSame(
+            typesOf(method.getParameters()), typesOf(members.element().getRecordComponents()));
+  }
+
+  private static boolean areSame(List<TypeMirror> some, List<TypeMirror> others) {
+    return MoreTypes.equivalence().pairwise().equivalent(some, others);
   }
 
   private static List<TypeMirror> typesOf(List<? extends Element> variables) {

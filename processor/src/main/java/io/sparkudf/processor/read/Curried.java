@@ -1,5 +1,6 @@
 package io.sparkudf.processor.read;
 
+import com.palantir.javapoet.ClassName;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Origin;
 import java.util.List;
@@ -25,6 +26,7 @@ record Curried(
         || element.getQualifiedName().contentEquals(Iterable.class.getName())
         || TableResults.isTable(result, scope)
         || ValueLibraries.implement(element)
+        || Members.isSealed(element)
         || Scope.isRaw((DeclaredType) result)) {
       return null;
     }
@@ -43,6 +45,11 @@ record Curried(
     }
     DeclaredType type = scope.withBounds((DeclaredType) result, true);
     ExecutableElement method = abstracts.get(0);
+    // Without parameters, the method could as well be the accessor of a value.
+    if (method.getParameters().isEmpty()
+        && !Annotations.has(element, ClassName.get(FunctionalInterface.class))) {
+      return null;
+    }
     return new Curried(
         type,
         method,

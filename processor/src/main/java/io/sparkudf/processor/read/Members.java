@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -38,7 +39,7 @@ final class Members {
     lineage.forEach(scope::requireComplete);
     this.methods =
         ElementFilter.methodsIn(scope.elements().getAllMembers(element)).stream()
-            .filter(method -> !is(method, Modifier.STATIC) && scope.canSee(method))
+            .filter(method -> !is(method, Modifier.STATIC) && isCallable(method))
             .collect(groupingBy(Members::nameOf, TreeMap::new, toList()));
   }
 
@@ -105,7 +106,12 @@ final class Members {
 
   Stream<ExecutableElement> staticMethods() {
     return ElementFilter.methodsIn(element.getEnclosedElements()).stream()
-        .filter(method -> is(method, Modifier.STATIC) && scope.canSee(method));
+        .filter(method -> is(method, Modifier.STATIC) && isCallable(method));
+  }
+
+  /** Kotlin puts a hyphen in the name of a method that takes or gives a value class. */
+  private boolean isCallable(ExecutableElement method) {
+    return scope.canSee(method) && SourceVersion.isIdentifier(method.getSimpleName());
   }
 
   /** None for a class that {@code new} alone cannot make. */
@@ -122,6 +128,10 @@ final class Members {
     return type.getKind() == ElementKind.CLASS
         && type.getNestingKind().isNested()
         && !is(type, Modifier.STATIC);
+  }
+
+  static boolean isSealed(TypeElement type) {
+    return is(type, Modifier.SEALED) || !type.getPermittedSubclasses().isEmpty();
   }
 
   static boolean isAbstract(TypeElement type) {

@@ -76,6 +76,12 @@ final class StructReader {
   }
 
   Struct read(Direction direction) {
+    if (Members.isSealed(element)) {
+      throw Unusable.because(
+          Message.UNSUPPORTED_TYPE,
+          element.toString(),
+          "It is sealed, and a struct could not tell its subclasses apart. Write an adapter");
+    }
     List<Property> shown = properties.all().stream().filter(each -> !each.isIgnored()).toList();
     if (shown.size() > Limits.FIELDS_IN_A_STRUCT) {
       throw Unusable.tooLarge();
@@ -129,9 +135,16 @@ final class StructReader {
               Message.UNSUPPORTED_TYPE,
               element.toString(),
               "Use a concrete class, give it a static factory of its properties, or write an"
-                  + " adapter")
+                  + " adapter"
+                  + (mayBeASetUp(stored)
+                      ? ". If it is a function to call on each row, mark it @FunctionalInterface"
+                      : ""))
           : unbuildable;
     }
+  }
+
+  private boolean mayBeASetUp(List<Property> stored) {
+    return element.getKind().isInterface() && stored.size() == 1;
   }
 
   private Constructions.Plan plan(List<Property> stored) {

@@ -25,6 +25,19 @@
       <artifactId>spark-sql_2.12</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- Only HiveWritables uses it, and Spark's distributions have it. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-serde</artifactId>
+      <version>2.3.9</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

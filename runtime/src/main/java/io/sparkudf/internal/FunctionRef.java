@@ -70,8 +70,7 @@ public final class FunctionRef {
   }
 
   public void register(SparkSession spark, String name) {
-    Dispatcher.register(
-        spark, Collections.singletonList(function(Registration.requireCallable(name), overloads)));
+    Dispatcher.register(spark, function(Registration.requireCallable(name), overloads));
   }
 
   /** The {@code RETURN_TYPE} of a wrapper, which is the first thing that a wrapper asks for. */

@@ -38,13 +38,15 @@ public final class UdfRuntime {
   /** Registers the functions of generated classes; {@code providers} loads those classes. */
   public static void registerAll(
       SparkSession spark, String prefix, Supplier<List<UdfProvider>> providers) {
-    Dispatcher.register(spark, Registration.functionsOf(providers, prefix));
+    Dispatcher.registerAll(spark, Registration.functionsOf(providers, prefix));
   }
 
   /**
    * Spark initialises a {@link FunctionClass} before it asks what function the class stands for.
    */
-  public static void prepareCatalog() {}
+  public static void prepareCatalog() {
+    Dispatcher.prepareCatalog();
+  }
 
   /**
    * Only a setting names the extension, so without this reference a minimised jar would lose it.

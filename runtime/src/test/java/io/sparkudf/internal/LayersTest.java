@@ -27,6 +27,7 @@ class LayersTest {
           "catalyst.aggregates",
           "catalyst.tables",
           "catalyst.batches",
+          "catalyst.catalog",
           "session");
   private static final JavaClasses RUNTIME =
       new ClassFileImporter()

@@ -1,15 +1,10 @@
 package io.sparkudf.internal.session;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.catalyst.compat.Registries;
 import io.sparkudf.internal.catalyst.compat.Seqs;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
@@ -28,20 +23,24 @@ final class DirectCatalog implements FunctionCatalog {
   private final boolean portable;
   private final FunctionRegistry registry;
   private final Set<String> builtIns = builtIns();
-  private final Map<String, List<FunctionIdentifier>> existing;
-
-  /** How this Spark qualifies the name of a temporary function. */
-  private final FunctionIdentifier temporary;
 
   DirectCatalog(SparkSession spark, boolean portable) {
     this.spark = spark;
     this.portable = portable;
     this.registry = Registries.stateOf(spark).functionRegistry();
-    this.existing =
-        Registries.functionsIn(registry).stream().collect(groupingBy(FunctionIdentifier::funcName));
+  }
+
+  /** A name as this Spark qualifies that of a temporary function. */
+  static FunctionIdentifier temporary(String key) {
     FunctionRegistry scratch = new SimpleFunctionRegistry();
-    scratch.createOrReplaceTempFunction("f", arguments -> Literal.TrueLiteral(), "java_udf");
-    this.temporary = Registries.functionsIn(scratch).get(0);
+    scratch.createOrReplaceTempFunction(key, arguments -> Literal.TrueLiteral(), "java_udf");
+    return Registries.functionsIn(scratch).get(0);
+  }
+
+  /** A name as this Spark qualifies that of its own or an extension's function. */
+  static FunctionIdentifier builtIn(String key) {
+    FunctionIdentifier any = FunctionRegistry$.MODULE$.functionSet().head();
+    return new FunctionIdentifier(key, any.database(), any.catalog());
   }
 
   /** The lower-case names of Spark's own functions. */
@@ -64,47 +63,49 @@ final class DirectCatalog implements FunctionCatalog {
 
   @Override
   public @Nullable String ownerOf(String key) {
-    for (FunctionIdentifier identifier : existing.getOrDefault(key, Collections.emptyList())) {
-      Option<ExpressionInfo> info = registry.lookupFunction(identifier);
-      String owner = info.isDefined() ? FunctionCatalog.ownerIn(info.get().getClassName()) : null;
-      if (owner != null) {
-        return owner;
-      }
-    }
-    return null;
+    Option<ExpressionInfo> info = registry.lookupFunction(identifierOf(key));
+    return info.isDefined() ? FunctionCatalog.ownerIn(info.get().getClassName()) : null;
+  }
+
+  @Override
+  public boolean wouldReach(SqlFunction function) {
+    return true;
+  }
+
+  /** Spark 4.3 looks among its own and the extensions' functions before the temporary ones. */
+  private FunctionIdentifier identifierOf(String key) {
+    return isBuiltIn(key) || registry.functionExists(builtIn(key)) ? builtIn(key) : temporary(key);
   }
 
   @Override
   public void register(SqlFunction function) {
-    FunctionIdentifier identifier =
-        new FunctionIdentifier(function.key(), temporary.database(), temporary.catalog());
+    FunctionIdentifier identifier = identifierOf(function.key());
+    FunctionIdentifier temporary = temporary(function.key());
     FunctionKind kind = FunctionKind.of(function);
     // The registry's own lock, so that no other thread's query finds the function missing.
     synchronized (registry) {
       FunctionBuilder builder = new FunctionBuilder(function);
       if (portable || !kind.capability().isPresent()) {
-        registry.dropFunction(identifier);
+        registry.dropFunction(temporary);
         kind.registerPortable(function, spark);
-        builder = new FunctionBuilder(function, registry.lookupFunctionBuilder(identifier).get());
-        // Spark warns of every function that is replaced.
-        registry.dropFunction(identifier);
-      } else if (isServed(function)) {
+        builder = new FunctionBuilder(function, registry.lookupFunctionBuilder(temporary).get());
+      } else if (isServed(function, identifier)) {
         return;
       }
+      // Spark warns of every function that is replaced.
+      registry.dropFunction(temporary);
+      registry.dropFunction(identifier);
       registry.registerFunction(identifier, builder.info(), builder);
       kind.registered(builder, identifier, spark);
     }
   }
 
-  private boolean isServed(SqlFunction function) {
-    for (FunctionIdentifier identifier :
-        existing.getOrDefault(function.key(), Collections.emptyList())) {
-      Option<?> found = registry.lookupFunctionBuilder(identifier);
-      if (found.isDefined() && found.get() instanceof FunctionBuilder) {
-        FunctionBuilder builder = (FunctionBuilder) found.get();
-        return builder.isDirect() && builder.function.equals(function);
-      }
+  private boolean isServed(SqlFunction function, FunctionIdentifier identifier) {
+    Option<?> found = registry.lookupFunctionBuilder(identifier);
+    if (!found.isDefined() || !(found.get() instanceof FunctionBuilder)) {
+      return false;
     }
-    return false;
+    FunctionBuilder builder = (FunctionBuilder) found.get();
+    return builder.isDirect() && builder.function.equals(function);
   }
 }

@@ -6,6 +6,7 @@ import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.catalyst.compat.Capability;
 import io.sparkudf.internal.portable.ConnectArtifacts;
 import io.sparkudf.internal.types.Sessions;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.apache.spark.sql.Column;
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Sends a helper call or a registration down the direct path or the portable one. */
 public final class Dispatcher {
   static final String PORTABLE = "spark.sparkudf.portable";
+
+  static final String NO_CREATE_FUNCTION =
+      "CREATE FUNCTION needs internals that this Spark does not have as sparkudf knows them. Use"
+          + " registerAll, the extension or a helper, or a newer sparkudf.";
 
   private Dispatcher() {}
 
@@ -31,11 +36,28 @@ public final class Dispatcher {
     return kind.directColumn(function, columns);
   }
 
-  public static void register(SparkSession spark, List<SqlFunction> functions) {
+  /** Registers all the functions of some classes. */
+  public static void registerAll(SparkSession spark, List<SqlFunction> functions) {
+    FunctionCatalog catalog = catalogOf(spark);
+    register(spark, catalog, Clashes.settle(functions, catalog, OnClash.in(spark.conf()::get)));
+  }
+
+  /** Registers one function, under a name that the caller has chosen. */
+  public static void register(SparkSession spark, SqlFunction function) {
+    FunctionCatalog catalog = catalogOf(spark);
+    Clashes.requireFree(function, catalog);
+    register(spark, catalog, Collections.singletonList(function));
+  }
+
+  private static FunctionCatalog catalogOf(SparkSession spark) {
+    return knowsInternalsOf(spark)
+        ? new DirectCatalog(spark, asksForPortable(spark))
+        : new PortableCatalog(spark);
+  }
+
+  private static void register(
+      SparkSession spark, FunctionCatalog catalog, List<SqlFunction> functions) {
     boolean direct = knowsInternalsOf(spark);
-    FunctionCatalog catalog =
-        direct ? new DirectCatalog(spark, asksForPortable(spark)) : new PortableCatalog(spark);
-    Registration.requireFree(functions, catalog::isBuiltIn, catalog::ownerOf);
     sendClasses(spark, functions);
     functions.forEach(catalog::register);
     if (direct && asksForPortable(spark)) {
@@ -43,6 +65,26 @@ public final class Dispatcher {
     } else if (direct) {
       DirectRules.install(spark);
     }
+  }
+
+  /** Lets the current session's catalog make calls of the classes that stand for functions. */
+  public static void prepareCatalog() {
+    SparkSession spark = Sessions.current();
+    if (spark == null || Sessions.isConnect(spark)) {
+      return;
+    }
+    if (Capability.CATALOG.isPresent()) {
+      FunctionClasses.serve(spark);
+    } else if (isCalledByTheCatalog()) {
+      // Spark would go on to say only that it has no handler for the class.
+      throw new LinkageError("sparkudf: " + NO_CREATE_FUNCTION);
+    }
+  }
+
+  /** Such a class may also be a wrapper, which must work on any Spark. */
+  private static boolean isCalledByTheCatalog() {
+    return Arrays.stream(Thread.currentThread().getStackTrace())
+        .anyMatch(frame -> frame.getClassName().endsWith(".SessionCatalog"));
   }
 
   /** Whether the direct path can run in a session, or in whichever is yet to be made. */

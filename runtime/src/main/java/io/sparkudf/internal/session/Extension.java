@@ -3,6 +3,7 @@ package io.sparkudf.internal.session;
 import static java.util.stream.Collectors.toSet;
 
 import io.sparkudf.internal.bind.SqlFunction;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -13,36 +14,72 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
 
 /** Puts every function on the class path into every session. */
-public final class Extension {
+public final class Extension implements TakenNames {
   private static final String PREFIX = "spark.sparkudf.prefix";
 
-  private Extension() {}
+  private static final String SPARK_VERSION = org.apache.spark.package$.MODULE$.SPARK_VERSION();
+
+  private final Set<String> builtIns = builtIns();
+  private final boolean direct;
+
+  private Extension(boolean direct) {
+    this.direct = direct;
+  }
 
   public static void applyTo(SparkSessionExtensions extensions) {
-    Dispatcher.requireSupported(org.apache.spark.package$.MODULE$.SPARK_VERSION());
+    Dispatcher.requireSupported(SPARK_VERSION);
     // There is no session yet. There is no context either if code applies the extension itself.
     SparkConf conf = SparkEnv.get() != null ? SparkEnv.get().conf() : new SparkConf();
-    List<SqlFunction> functions =
-        Registration.functionsOf(Providers::onClassPath, conf.get(PREFIX, ""));
-    Registration.requireFree(functions, builtIns()::contains, name -> null);
     boolean knowsInternals = Dispatcher.knowsInternalsOf(null);
-    boolean direct = knowsInternals && !conf.getBoolean(Dispatcher.PORTABLE, false);
+    Extension extension =
+        new Extension(knowsInternals && !conf.getBoolean(Dispatcher.PORTABLE, false));
+    List<SqlFunction> functions =
+        Clashes.settle(
+            Registration.functionsOf(Providers::onClassPath, conf.get(PREFIX, "")),
+            extension,
+            OnClash.in(conf::get));
+    List<FunctionBuilder> builders = new ArrayList<>();
     for (SqlFunction function : functions) {
-      FunctionKind kind = FunctionKind.of(function);
-      if (direct && kind.capability().isPresent()) {
-        new FunctionBuilder(function).injectInto(extensions);
+      if (extension.injects(function)) {
+        builders.add(new FunctionBuilder(function));
       } else {
-        atEachSession(extensions, spark -> kind.registerPortable(function, spark));
+        atEachSession(
+            extensions, spark -> FunctionKind.of(function).registerPortable(function, spark));
         if (knowsInternals) {
           atEachSession(extensions, spark -> DirectRules.watchPortable(spark, function));
         }
       }
     }
-    if (direct) {
+    if (extension.direct) {
+      builders.forEach(builder -> builder.injectInto(extensions));
+      atEachSession(extensions, spark -> PermanentViews.allow(spark, builders));
       atEachSession(extensions, DirectRules::install);
+      FunctionClasses.serve(extensions);
     }
+  }
+
+  private boolean injects(SqlFunction function) {
+    return direct && FunctionKind.of(function).capability().isPresent();
+  }
+
+  @Override
+  public boolean isBuiltIn(String key) {
+    return builtIns.contains(key);
+  }
+
+  @Override
+  public @Nullable String ownerOf(String key) {
+    return null;
+  }
+
+  @Override
+  public boolean wouldReach(SqlFunction function) {
+    return !isBuiltIn(function.key())
+        || injects(function)
+        || TakenNames.udfsComeFirst(SPARK_VERSION);
   }
 
   /** Runs an action as each session first analyses a query, the one hook that needs no builder. */

@@ -19,6 +19,7 @@ import scala.runtime.AbstractFunction1;
 final class FunctionBuilder
     extends AbstractFunction1<scala.collection.Seq<Expression>, Expression> {
   final SqlFunction function;
+  private final ExpressionInfo info;
   private final @Nullable Function1<scala.collection.Seq<Expression>, Expression> portable;
 
   FunctionBuilder(SqlFunction function) {
@@ -31,6 +32,10 @@ final class FunctionBuilder
       @Nullable Function1<scala.collection.Seq<Expression>, Expression> portable) {
     this.function = function;
     this.portable = portable;
+    String className = function.owner() + FunctionCatalog.OWNER_MARK;
+    this.info =
+        new ExpressionInfo(
+            className, null, function.name(), function.usage(), "", "", "", "", "", "", "java_udf");
   }
 
   boolean isDirect() {
@@ -38,9 +43,7 @@ final class FunctionBuilder
   }
 
   ExpressionInfo info() {
-    String className = function.owner() + FunctionCatalog.OWNER_MARK;
-    return new ExpressionInfo(
-        className, null, function.name(), function.usage(), "", "", "", "", "", "", "java_udf");
+    return info;
   }
 
   void injectInto(SparkSessionExtensions extensions) {

@@ -3,15 +3,10 @@ package io.sparkudf.internal.session;
 import io.sparkudf.internal.bind.SqlFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of one session, as one registration sees them. Keys are lower-case names. */
-interface FunctionCatalog {
+/** The functions of one session, as one registration sees them. */
+interface FunctionCatalog extends TakenNames {
   /** Follows the annotated class's name where Spark shows a function's class. */
   String OWNER_MARK = " (@SparkUdf)";
-
-  boolean isBuiltIn(String key);
-
-  /** The annotated class that has registered the name, if any. */
-  @Nullable String ownerOf(String key);
 
   void register(SqlFunction function);
 

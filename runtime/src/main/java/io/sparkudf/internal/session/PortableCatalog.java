@@ -33,8 +33,19 @@ final class PortableCatalog implements FunctionCatalog {
 
   @Override
   public boolean isBuiltIn(String key) {
-    // Spark 4.3 counts an extension's functions as built in.
-    return builtIns.contains(key) && servedBy(key) == null;
+    // Spark counts the extension's functions as built in.
+    return builtIns.contains(key) && ownerOf(key) == null;
+  }
+
+  @Override
+  public boolean wouldReach(SqlFunction function) {
+    return !builtIns.contains(function.key())
+        || isServed(function)
+        || TakenNames.udfsComeFirst(spark.version());
+  }
+
+  private boolean isServed(SqlFunction function) {
+    return function.fixedConstants() == null && servedBy(function.key()) != null;
   }
 
   @Override
@@ -63,7 +74,7 @@ final class PortableCatalog implements FunctionCatalog {
 
   @Override
   public void register(SqlFunction function) {
-    if (function.fixedConstants() == null && servedBy(function.key()) != null) {
+    if (isServed(function)) {
       return;
     }
     FunctionKind.of(function).registerPortable(function, spark);

@@ -13,6 +13,7 @@ import java.net.URLConnection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.jar.JarFile;
 import org.slf4j.LoggerFactory;
@@ -42,6 +43,19 @@ public final class Providers {
       throw new UncheckedIOException(e);
     }
     return providers;
+  }
+
+  /** The provider in the companion that a generated class is nested in. */
+  static UdfProvider beside(Class<?> generated) {
+    String name = generated.getEnclosingClass().getName() + "$ServiceProvider";
+    try {
+      return Class.forName(name, true, generated.getClassLoader())
+          .asSubclass(UdfProvider.class)
+          .getConstructor()
+          .newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new ServiceConfigurationError(name, e);
+    }
   }
 
   /** A companion makes its checks as it is initialised; a class inside it does not. */

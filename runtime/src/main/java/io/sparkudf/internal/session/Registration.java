@@ -5,26 +5,18 @@ import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.spi.Body;
 import io.sparkudf.internal.spi.Signature;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Turns methods into SQL names, and refuses a clash before anything is registered. */
+/** Turns methods into SQL names. */
 public final class Registration {
   public static final String TRY = "try_";
 
   private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{Nd}_]*");
-  private static final String ADVICE =
-      " Nothing was registered. Choose another name with @SparkUdf(name = \"...\") or"
-          + " @SparkAggregate(name = \"...\"), or add a prefix with registerAll(spark, prefix) or,"
-          + " for the extension, spark.sparkudf.prefix.";
 
   private Registration() {}
 
@@ -75,27 +67,5 @@ public final class Registration {
             functions.add(new SqlFunction(requireCallable(prefix + name), methods, false)));
     tried.forEach((name, methods) -> functions.add(new SqlFunction(prefix + name, methods, true)));
     return functions;
-  }
-
-  /** Throws if a name is built in, another class's, or claimed by two of the functions. */
-  static void requireFree(
-      List<SqlFunction> functions,
-      Predicate<String> isBuiltIn,
-      Function<String, @Nullable String> ownerOf) {
-    Map<String, String> claimed = new HashMap<>();
-    List<String> clashes = new ArrayList<>();
-    for (SqlFunction function : functions) {
-      String subject = function.name() + " of " + function.owner();
-      String other = claimed.putIfAbsent(function.key(), function.owner());
-      other = other != null ? other : ownerOf.apply(function.key());
-      if (isBuiltIn.test(function.key())) {
-        clashes.add(subject + " is the name of a built-in function of Spark.");
-      } else if (other != null && !other.equals(function.owner())) {
-        clashes.add(subject + " is also a function of " + other + ".");
-      }
-    }
-    if (!clashes.isEmpty()) {
-      throw new IllegalArgumentException(String.join(" ", clashes) + ADVICE);
-    }
   }
 }

@@ -26,7 +26,8 @@ public enum Capability {
       "catalyst.tables"),
   BATCHES(
       "functions with a batchSize or a concurrency are called one row at a time",
-      "catalyst.batches");
+      "catalyst.batches"),
+  CATALOG("functions cannot be made by CREATE FUNCTION", "catalyst.catalog");
 
   private static final Map<Capability, Boolean> PRESENT = new EnumMap<>(Capability.class);
 

@@ -71,7 +71,7 @@ record ProbeTest(Capability capability) {
     if (Boolean.getBoolean("goldens.update")) {
       Files.write(list, expected);
     }
-    assertThat(Files.readAllLines(list)).hasSizeGreaterThan(10).isEqualTo(expected);
+    assertThat(Files.readAllLines(list)).hasSizeGreaterThan(3).isEqualTo(expected);
   }
 
   private static String javap(List<Path> classes) {

@@ -12,9 +12,12 @@ enum Mode {
   INTERPRETED("spark.sql.codegen.factoryMode=NO_CODEGEN spark.sql.codegen.wholeStage=false"),
   PORTABLE("spark.sparkudf.portable=true");
 
-  /** Left out, or Spark would interpret every query on small data on the driver. */
+  /** The modes of generated code leave it out, or Spark would interpret small queries instead. */
   static final String LOCAL_DATA_RULE =
       "org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation";
+
+  /** Spark's default, which the interpreted mode and the portable path always have. */
+  static final String ALL_RULES = "spark.sql.optimizer.excludedRules=";
 
   private static final SparkSession ROOT = start();
 
@@ -43,7 +46,6 @@ enum Mode {
         .config("spark.sql.shuffle.partitions", 2)
         .config("spark.sql.session.timeZone", "UTC")
         .config("spark.sql.warehouse.dir", UserProject.temporaryFolder().toString())
-        .config("spark.sql.optimizer.excludedRules", LOCAL_DATA_RULE)
         .config("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
         .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
         .getOrCreate();
@@ -54,6 +56,9 @@ enum Mode {
     Thread.currentThread().setContextClassLoader(UserProject.LOADER);
     SparkSession spark = ROOT.newSession();
     SparkSession.setActiveSession(spark);
+    if (this == DIRECT || this == PROJECTION) {
+      spark.conf().set("spark.sql.optimizer.excludedRules", LOCAL_DATA_RULE);
+    }
     Stream.concat(Stream.of(settings.split(" ", -1)), Stream.of(more))
         .map(setting -> setting.split("=", 2))
         .forEach(setting -> spark.conf().set(setting[0], setting[1]));

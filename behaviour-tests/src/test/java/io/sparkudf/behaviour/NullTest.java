@@ -118,11 +118,11 @@ record NullTest(Mode mode) {
     StructField[] columns =
         sql()
             .spark()
-            .sql("SELECT next(id), next(evenOnly(id)), pair(id), counted(id) FROM range(1)")
+            .sql("SELECT next(id), careless('a', NULL), pair(id), counted(id) FROM range(1)")
             .schema()
             .fields();
-    assertThat(columns[0].nullable()).isEqualTo(mode == Mode.PORTABLE);
-    assertThat(columns[1].nullable()).isTrue();
+    assertThat(columns[0].nullable()).isTrue();
+    assertThat(columns[1].nullable()).isFalse();
     assertThat(((ArrayType) columns[2].dataType()).containsNull()).isFalse();
     assertThat(((StructType) columns[3].dataType()).fields())
         .extracting(StructField::nullable)
@@ -143,6 +143,5 @@ record NullTest(Mode mode) {
     assertThat(joined.select(transform(array(next), each -> each.plus(1))).collectAsList())
         .map(row -> row.getList(0).get(0))
         .containsExactlyInAnyOrder(2, null);
-    assertThat(right.select(next).schema().fields()[0].nullable()).isEqualTo(mode == Mode.PORTABLE);
   }
 }

@@ -10,7 +10,8 @@ import org.apache.spark.sql.SparkSession;
 
 /**
  * Streaming queries whose checkpoints, as version 0.1.0 left them, are in {@code checkpoints.zip}.
- * The script {@code write-old-checkpoints} compiles this file with that version, and runs it.
+ * {@code write-old-checkpoints JARS checkpoints.zip OldCheckpoint CheckpointFunctions} compiles
+ * this file with that version, and runs it.
  */
 enum OldCheckpoint {
   TOTALS("SELECT doubled(s.x) AS k, sum(doubled(id)) FROM l GROUP BY k", "l"),
@@ -36,13 +37,6 @@ enum OldCheckpoint {
       "SELECT sumOfWhole(w) FROM (SELECT abs(id) AS id, s AS w FROM l) JOIN r USING (id)", "l"),
   JOIN_ABOVE_CALL("SELECT p FROM (SELECT id, showPosition(s) AS p FROM l) JOIN r USING (id)", "l"),
 
-  /** A batch with a file for {@code l} stored only the fields that the call reads. */
-  JOIN_NARROW_THEN_WIDE("SELECT showPosition(l.s) FROM l JOIN r USING (id)", "l", "r"),
-  JOIN_WIDE_THEN_NARROW("SELECT showPosition(l.s) FROM l JOIN r USING (id)", "r", "l"),
-
-  MISSED_PROPERTY("SELECT id, first(placed(id)) FROM l GROUP BY id", "l"),
-  MISSED_PROPERTY_OF_ARGUMENT(
-      "SELECT sum(xPosOf(named_struct('id', id, 'xPos', s.a))) FROM l", "l"),
   TRANSIENT_PROPERTY("SELECT id, first(secretive(id)) FROM l GROUP BY id", "l"),
   MISSED_AND_TRANSIENT("SELECT id, first(placedAndSecretive(id)) FROM l GROUP BY id", "l"),
   REORDERED("SELECT id, first(reordered(id)) FROM l GROUP BY id", "l"),
@@ -53,7 +47,7 @@ enum OldCheckpoint {
       "SELECT j.id, hitCount FROM (SELECT abs(id) AS k, b.* FROM (SELECT id, labelled(id) AS b FROM"
           + " l)) j JOIN r ON k = r.id",
       "l"),
-  REORDERED_KEYS("SELECT b.*, count(*) FROM (SELECT reordered(id) AS b FROM l) GROUP BY ALL", "l"),
+
   USER_DEFINED_TYPE("SELECT id, first(negatedBean(id)) FROM l GROUP BY id", "l");
 
   private final String query;

@@ -46,6 +46,74 @@ final class RandomQueries {
                   SELECT <n> FROM <table> WHERE <test> AND id IN (SELECT <n> FROM <table> WHERE <test>)
                   """)),
           Map.entry(
+              "reshaping",
+              Forms.of(
+                  """
+                  SELECT explode(array(<key>, <key>)) FROM <source> GROUP BY <grouping>
+                  SELECT inline(array(struct(<key>, <key>))) FROM <source> GROUP BY <grouping>
+                  SELECT transform(array(<key>), e -> e + <key>), count(*) FROM <source> GROUP BY <grouping>
+                  SELECT transform_values(map(1, <key>), (k, v) -> increment(v))[1] FROM <source> GROUP BY <grouping>
+                  SELECT count(*) FROM <source> GROUP BY <grouping> HAVING exists(array(<key>), e -> e IS NULL)
+                  SELECT name, strictCode(v) FROM (SELECT struct(id AS x, a AS y) AS u, struct(<n> AS x, id AS y) AS w \
+                  FROM strict) UNPIVOT (v FOR name IN (u, w))
+                  SELECT name, elementSum(v) FROM (SELECT array(id) AS u, array(<n>) AS w FROM strict) UNPIVOT (v FOR name IN (u, w))
+                  SELECT id, <key>, <key> FROM joined
+                  SELECT id, e, increment(e) FROM <source> LATERAL VIEW OUTER explode(<list>) AS e WHERE <test>
+                  SELECT id, aggregate(<list>, id, (total, e) -> increment(total + e) + <n>) FROM <source>
+                  SELECT mode(list) FROM (SELECT /*+ COALESCE(1) */ <list> AS list FROM strict)
+                  SELECT sort_array(collect_set(<list>)) FROM <source> GROUP BY part
+                  SELECT id, <list> = <list>, array_distinct(array(<list>, <list>)) FROM <source>
+                  SELECT id, bump(bytesOf(<n>)) FROM <source>
+                  SELECT id, bump(bytesOf(a)) FROM <source> WHERE bump(bytesOf(a)) > <n> AND length(bytesOf(a)) > 0
+                  """)),
+          Map.entry(
+              "recursion",
+              Forms.of(
+                  """
+                  WITH RECURSIVE r(id, a, xs) AS (SELECT 0L, 1L, array(1L) UNION ALL \
+                  SELECT id + 1, <key> % 50, array(nullif(id, 1), a) FROM r WHERE id < 2) SELECT elementSum(xs), <key> FROM r
+                  """)),
+          Map.entry(
+              "source",
+              Forms.of(
+                  """
+                  strict
+                  strict
+                  local
+                  t
+                  """)),
+          Map.entry(
+              "grouping",
+              Forms.of(
+                  """
+                  ROLLUP(id, a)
+                  CUBE(a, id)
+                  a, ROLLUP(id)
+                  """)),
+          Map.entry(
+              "key",
+              new Forms(
+                  """
+                  increment(id)
+                  increment(a)
+                  """,
+                  """
+                  increment(id)
+                  increment(a)
+                  increment(<key>)
+                  scramble(<key>)
+                  elementSum(array(a, <key>))
+                  """)),
+          Map.entry(
+              "list",
+              Forms.of(
+                  """
+                  lowBits(<n>)
+                  coalesce(lowBits(<n>), array())
+                  IF(<test>, lowBits(<n>), array(0L))
+                  IF(id % 2 = 0, lowBits(a % 2), array())
+                  """)),
+          Map.entry(
               "join",
               Forms.of(
                   """
@@ -193,6 +261,11 @@ final class RandomQueries {
   /** A batch query on {@link RandomTables}, and on a view named {@code cached}. */
   String query() {
     return write("query", DEPTH + 1);
+  }
+
+  /** A query in which Spark's flags for nullability go stale, or which compares arrays. */
+  String reshaping(boolean mayRecurse) {
+    return write(mayRecurse && random.nextInt(16) == 0 ? "recursion" : "reshaping", DEPTH);
   }
 
   /** The query of that view. */

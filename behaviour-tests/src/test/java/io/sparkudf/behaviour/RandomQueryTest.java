@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 @Tag("fuzz")
 class RandomQueryTest {
   private static final int FIRST = Integer.getInteger("fuzz.first", 0);
-  private static final int QUERIES = Integer.getInteger("fuzz.queries", 100);
+  private static final int QUERIES = Integer.getInteger("fuzz.queries", 150);
 
   /** The queries of a round share their tables, and a thread. */
   private static final int ROUND = 50;
@@ -42,13 +42,19 @@ class RandomQueryTest {
   private static final Map<String, Integer> FEATURES =
       Map.of(
           "TakeOrderedAndProject",
-          50,
+          100,
           "Union",
           50,
           "InMemoryTableScan",
           50,
-          "dynamicpruning",
+          "Expand",
+          50,
+          "Generate",
           100,
+          "LocalTableScan",
+          150,
+          "dynamicpruning",
+          150,
           "might_contain",
           500);
 
@@ -91,6 +97,7 @@ class RandomQueryTest {
   private void check(int round, List<Integer> indexes) {
     Sql ours = Mode.DIRECT.sql(ONE_TASK_A_SCAN);
     Sql byHand = TwinFunctions.byHand(Mode.DIRECT, ONE_TASK_A_SCAN);
+    TwinFunctions.addBump(ours.spark());
     new RandomTables(random(-1 - round), ours, byHand).addVariants();
     indexes.forEach(index -> check(index, ours.spark(), byHand.spark()));
   }
@@ -99,7 +106,8 @@ class RandomQueryTest {
     Random random = random(index);
     RandomSettings settings = RandomSettings.draw(random);
     RandomQueries queries = new RandomQueries(random);
-    String query = queries.query();
+    String query =
+        index % 3 == 2 ? queries.reshaping(!ours.version().startsWith("3.")) : queries.query();
     Optional<String> cached =
         Optional.of(queries.cached()).filter(view -> query.contains("cached"));
     String title =

@@ -1,6 +1,8 @@
 package io.sparkudf.behaviour;
 
 import static java.util.stream.Collectors.joining;
+import static org.apache.spark.sql.functions.array;
+import static org.apache.spark.sql.functions.explode;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -42,8 +45,32 @@ final class RandomTables {
     }
   }
 
-  /** Adds the tables {@code merged}, {@code wide} and {@code renamed}. */
+  /** Adds {@code strict} and {@code local}, in which nothing is nullable, and {@code joined}. */
+  private static void addStrictTables(SparkSession spark) {
+    Dataset<Row> strict =
+        spark
+            .range(0, 12, 1, 1)
+            .selectExpr(
+                "id",
+                "(id * 7) & 15 AS a",
+                "(id * 13) & 31 AS b",
+                "id & 1 AS part",
+                "struct(id AS x, id + 1 AS y, id + 2 AS added, struct(id + 3 AS x, id + 4 AS y) AS"
+                    + " p) AS s");
+    strict.createOrReplaceTempView("strict");
+    spark.createDataFrame(strict.collectAsList(), strict.schema()).createOrReplaceTempView("local");
+    // A data set's own column stays "not nullable" above an outer join.
+    Dataset<Row> right = spark.range(6).toDF("v");
+    strict
+        .join(right, strict.col("id").equalTo(right.col("v")), "left")
+        .select(strict.col("id"), explode(array(right.col("v"))).as("a"))
+        .createOrReplaceTempView("joined");
+  }
+
+  /** Adds those, and the tables {@code merged}, {@code wide} and {@code renamed}. */
   void addVariants() {
+    addStrictTables(ours.spark());
+    addStrictTables(byHand.spark());
     List<String> extra = List.of("extra0");
     write("merged", rows(0, 15, outer, inner));
     write("merged", rows(15, 25, extra, extra));

@@ -3,14 +3,18 @@ package io.sparkudf.behaviour;
 import static org.apache.spark.sql.functions.udf;
 
 import io.sparkudf.SparkUdf;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.api.java.UDF2;
@@ -59,6 +63,35 @@ final class TwinFunctions {
   static long lettersIn(String text) {
     see("lettersIn", text);
     return text == null ? -1 : text.length();
+  }
+
+  @SparkUdf
+  static long increment(long x) {
+    see("increment", x);
+    return x + 1;
+  }
+
+  @SparkUdf(skipNulls = true)
+  static long elementSum(long[] xs) {
+    see("elementSum", Arrays.toString(xs));
+    return Arrays.stream(xs).sum();
+  }
+
+  @SparkUdf
+  static long[] lowBits(long x) {
+    see("lowBits", x);
+    return LongStream.range(0, 2).filter(bit -> (x >> bit & 1) == 1).toArray();
+  }
+
+  @SparkUdf(cacheSize = 4)
+  static byte[] bytesOf(long x) {
+    see("bytesOf", x);
+    return new byte[] {(byte) (x % 5)};
+  }
+
+  /** Registers a hand-written UDF that changes its argument in place. */
+  static void addBump(SparkSession spark) {
+    twin(spark, "bump", (byte[] bytes) -> bytes == null ? null : (Long) (long) ++bytes[0]);
   }
 
   @SparkUdf
@@ -131,11 +164,25 @@ final class TwinFunctions {
         spark,
         "addedOrZero",
         (Row s) -> s == null ? null : addedOrZero(new Added(s.getAs("added"))));
+    twin(spark, "increment", (Long x) -> x == null ? null : increment(x));
+    twin(spark, "elementSum", TwinFunctions::elementSumByHand);
+    UDF1<Long, long[]> lowBits = x -> x == null ? null : lowBits(x);
+    spark.udf().register("lowBits", lowBits, DataTypes.createArrayType(DataTypes.LongType, false));
+    UDF1<Long, byte[]> bytesOf = x -> x == null ? null : bytesOf(x);
+    spark.udf().register("bytesOf", bytesOf, DataTypes.BinaryType);
+    addBump(spark);
     UDF1<Long, String> spell = x -> x == null ? null : spell(x);
     spark.udf().register("spell", spell, DataTypes.StringType);
     UDF2<Integer, Long, Long> shifted = (amount, x) -> x == null ? null : shifted(amount).apply(x);
     spark.udf().register("shifted", shifted, DataTypes.LongType);
     return new Sql(spark);
+  }
+
+  private static Long elementSumByHand(scala.collection.Seq<Long> xs) {
+    List<Long> list = xs == null ? null : RowFactory.create(xs).getList(0);
+    return list == null || list.contains(null)
+        ? null
+        : elementSum(list.stream().mapToLong(Long::longValue).toArray());
   }
 
   private static <T> void twin(SparkSession spark, String name, UDF1<T, Long> function) {

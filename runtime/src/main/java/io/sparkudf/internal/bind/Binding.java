@@ -2,12 +2,8 @@ package io.sparkudf.internal.bind;
 
 import io.sparkudf.internal.types.Settings;
 import io.sparkudf.internal.types.Slot;
-import io.sparkudf.internal.types.SqlKind;
-import io.sparkudf.internal.types.SqlTypes;
 import io.sparkudf.internal.types.TypeVariables;
 import java.io.Serializable;
-import java.util.function.IntPredicate;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,35 +55,11 @@ public final class Binding implements Serializable {
     return arguments.settings();
   }
 
-  /** Whether the result can be NULL, given which inputs can. */
-  public boolean isNullable(IntPredicate isInputNullable) {
-    return result.type().acceptsNull()
-        || callee.isNullOnFailure()
-        || packed
-        || maySkip(arguments, isInputNullable);
-  }
-
-  /** Whether a member of a container may be, or hold, a NULL that Java cannot take. */
-  private static boolean maySkip(Slot container, IntPredicate isNullable) {
-    for (Slot member : container.children()) {
-      DataType type = member.sqlType();
-      boolean mayBeNull =
-          member.ordinal() == Slot.NOWHERE
-              ? !member.isSpread() && member.defaultValue() == null
-              : isNullable.test(member.ordinal());
-      // A map's value, and a column among packed varargs, count as nullable.
-      IntPredicate inside =
-          member.isSpread()
-              ? isNullable
-              : ordinal ->
-                  member.kind() == SqlKind.MAP ? ordinal == 1 : SqlTypes.isNullable(type, ordinal);
-      // An adapter may make a null of any value.
-      boolean mayBecomeNull = mayBeNull || member.type().isAdapted();
-      if ((mayBecomeNull && !member.type().acceptsNull()) || maySkip(member, inside)) {
-        return true;
-      }
-    }
-    return false;
+  /**
+   * Whether the result can be NULL. Spark's flags for the inputs may be stale, and do not count.
+   */
+  public boolean isNullable() {
+    return callee.isNullOnFailure() || callee.signature().isNullable();
   }
 
   @Override

@@ -14,7 +14,7 @@ public interface Constants extends Serializable {
   /** A copy of the Java values, which one instance will own. */
   @Nullable Object[] open(Body body) throws Throwable;
 
-  /** Each value in a few characters, for a column's name and the plan. */
+  /** Each value in a few characters, for the plan; none unless the query's text shows them. */
   List<String> labels();
 
   /** Whether a helper has left out a constant that this overload takes. */

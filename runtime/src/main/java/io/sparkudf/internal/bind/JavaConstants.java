@@ -2,30 +2,29 @@ package io.sparkudf.internal.bind;
 
 import io.sparkudf.internal.spi.Body;
 import io.sparkudf.internal.spi.Member;
-import io.sparkudf.internal.types.Display;
-import io.sparkudf.internal.types.SqlKind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Constants given as Java values. They are serialised at once, which finds a bad one on the driver,
- * shields the call from later changes to them, and gives each task its own copy.
+ * shields the call from later changes to them, and gives each task its own copy. They may be keys
+ * or passwords, so nothing shows them.
  */
 public final class JavaConstants implements Constants {
   public static final Constants NONE = new JavaConstants(new Object[0], new byte[0]);
 
   private static final long serialVersionUID = 1L;
-  private static final int LABEL_LENGTH = 40;
 
   private final byte[] bytes;
   private final int hash;
-  private final String[] labels;
+  private final int count;
 
   // Spark discards a broadcast that nothing on the driver refers to.
   @SuppressWarnings("unused")
@@ -34,7 +33,7 @@ public final class JavaConstants implements Constants {
   private JavaConstants(@Nullable Object[] values, byte[] bytes) {
     this.bytes = bytes;
     this.hash = Arrays.hashCode(bytes);
-    this.labels = Arrays.stream(values).map(JavaConstants::label).toArray(String[]::new);
+    this.count = values.length;
     this.originals = values;
   }
 
@@ -71,22 +70,10 @@ public final class JavaConstants implements Constants {
     return new JavaConstants(values, bytes.toByteArray());
   }
 
-  private static String label(@Nullable Object value) {
-    if (value == null
-        || value instanceof Enum
-        || SqlKind.ofClass(value.getClass()).isPrimitive()
-        || (value instanceof String && ((String) value).length() <= LABEL_LENGTH)) {
-      return Display.value(value);
-    }
-    return value.getClass().isSynthetic()
-        ? "<lambda>"
-        : "<" + value.getClass().getSimpleName() + ">";
-  }
-
   @Override
   @SuppressWarnings("BanSerializableRead") // Our own bytes, sent with the task.
   public @Nullable Object[] open(Body body) throws IOException, ClassNotFoundException {
-    Object[] values = new Object[labels.length];
+    Object[] values = new Object[count];
     if (values.length > 0) {
       try (ObjectInputStream in = new ConstantStreams.Input(bytes, body.signature().owner())) {
         for (int i = 0; i < values.length; i++) {
@@ -99,7 +86,7 @@ public final class JavaConstants implements Constants {
 
   @Override
   public List<String> labels() {
-    return Arrays.asList(labels);
+    return Collections.emptyList();
   }
 
   @Override

@@ -23,6 +23,12 @@ public final class ResultCache<A> {
 
     /** About how many bytes a key or a result takes. */
     long weigh(@Nullable Object keyOrResult);
+
+    /** A result in a form that its first caller cannot change. */
+    Object store(Object result);
+
+    /** A stored result in a form that a later caller may change. */
+    Object handOut(Object stored);
   }
 
   private static final long MAX_BYTES = 64L << 20;
@@ -47,7 +53,7 @@ public final class ResultCache<A> {
     }
     Entry known = entries.get(probe);
     if (known != null) {
-      return known.result;
+      return known.result == null ? null : keys.handOut(known.result);
     }
     Object key = keys.keep(probe);
     Object result = compute.apply(arguments);
@@ -69,14 +75,15 @@ public final class ResultCache<A> {
   }
 
   private void put(Object key, @Nullable Object result) {
-    long weight = ENTRY_BYTES + keys.weigh(key) + keys.weigh(result);
+    Object stored = result == null ? null : keys.store(result);
+    long weight = ENTRY_BYTES + keys.weigh(key) + keys.weigh(stored);
     if (weight > MAX_BYTES) {
       return;
     }
-    entries.put(key, new Entry(result, weight));
+    entries.put(key, new Entry(stored, weight));
     bytes += weight;
-    Iterator<Entry> leastRecentFirst = entries.values().iterator();
     while (entries.size() > capacity || bytes > MAX_BYTES) {
+      Iterator<Entry> leastRecentFirst = entries.values().iterator();
       bytes -= leastRecentFirst.next().weight;
       leastRecentFirst.remove();
     }

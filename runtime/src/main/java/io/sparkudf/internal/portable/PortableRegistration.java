@@ -39,7 +39,7 @@ public final class PortableRegistration {
         signature.isWide()
             ? UdfObjects.ofArity(1, call::apply)
             : ((ScalarBody) function.overloads().get(0)).newUdf(call);
-    if (signature.isDeterministic()) {
+    if (signature.isDeterministic() && isNullable(function)) {
       UdfObjects.register(spark, name, udf, SqlTypes.of(signature.result()));
     } else {
       spark.udf().register(name, named(function, udf));
@@ -60,7 +60,12 @@ public final class PortableRegistration {
     Signature signature = function.first();
     UserDefinedFunction named =
         UdfObjects.udf(udf, SqlTypes.of(signature.result())).withName(function.name());
+    named = isNullable(function) ? named : named.asNonNullable();
     return signature.isDeterministic() ? named : named.asNondeterministic();
+  }
+
+  private static boolean isNullable(SqlFunction function) {
+    return function.isNullOnFailure() || function.first().isNullable();
   }
 
   /** Why a SQL call cannot work on this path, if it cannot. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import io.sparkudf.internal.cursors.JavaRow;
 import io.sparkudf.internal.cursors.RowBinaries;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -30,9 +31,10 @@ final class UntypedValues {
       return value;
     }
     if (value instanceof Row) {
-      return RowBinaries.areIn(SparkValues.schemaOf((Row) value))
-          ? RowBinaries.unshare((Row) value)
-          : value;
+      Row row = (Row) value;
+      @Nullable Object[] fields = new Object[row.length()];
+      Arrays.setAll(fields, i -> natural(row.get(i)));
+      return new JavaRow(fields, SparkValues.schemaOf(row));
     }
     Object[] elements = SparkValues.elements(value);
     if (elements != null) {
@@ -48,10 +50,10 @@ final class UntypedValues {
 
   /** For a type variable; null if the value is outside its bound. */
   static @Nullable Object opaque(Object value, Class<?> bound) {
-    Object natural = requireNonNull(natural(value));
     if (bound == Row.class) {
-      return natural instanceof Row ? new OpaqueRow((Row) natural) : null;
+      return value instanceof Row ? new OpaqueRow(RowBinaries.unshare((Row) value)) : null;
     }
+    Object natural = requireNonNull(natural(value));
     return bound == Object.class
             || natural instanceof Comparable
             || natural instanceof byte[]

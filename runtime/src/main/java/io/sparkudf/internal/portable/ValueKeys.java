@@ -2,13 +2,18 @@ package io.sparkudf.internal.portable;
 
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.types.SqlKind;
+import io.sparkudf.internal.types.Variants;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Keys that are equal exactly where the values are. Scala's equality takes 0.0 for -0.0. */
@@ -85,6 +90,34 @@ final class ValueKeys implements ResultCache.Keys<@Nullable Object[]> {
   @Override
   public Object keep(Object probe) {
     return probe;
+  }
+
+  /** Spark reads the rest of a result at once, but passes an array of bytes on as it is. */
+  @Override
+  @SuppressWarnings("deprecation") // The one converter that both versions of Scala have.
+  public Object store(Object result) {
+    if (result instanceof Row) {
+      return RowFactory.create(storeAll(SparkValues.fields((Row) result)));
+    }
+    if (result instanceof Object[]) {
+      return storeAll((Object[]) result);
+    }
+    if (result instanceof scala.collection.Map) {
+      Map<Object, @Nullable Object> map = new LinkedHashMap<>();
+      SparkValues.forEachEntry(
+          result, (key, value) -> map.put(store(key), value == null ? null : store(value)));
+      return scala.collection.JavaConverters.mapAsScalaMap(map);
+    }
+    return result instanceof byte[] ? ((byte[]) result).clone() : Variants.unshared(result);
+  }
+
+  private @Nullable Object[] storeAll(@Nullable Object[] members) {
+    return Arrays.stream(members).map(member -> member == null ? null : store(member)).toArray();
+  }
+
+  @Override
+  public Object handOut(Object stored) {
+    return store(stored);
   }
 
   @Override

@@ -4,7 +4,7 @@ import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.catalyst.aggregates.EmptyResults;
 import io.sparkudf.internal.catalyst.batches.BatchStrategy;
 import io.sparkudf.internal.catalyst.compat.Capability;
-import io.sparkudf.internal.catalyst.rules.RefuseOldState;
+import io.sparkudf.internal.catalyst.rules.CheckStateFields;
 import io.sparkudf.internal.catalyst.rules.SessionRules;
 import io.sparkudf.internal.catalyst.tables.TableStrategy;
 import io.sparkudf.internal.types.Sessions;
@@ -20,7 +20,7 @@ final class DirectRules {
   /** The one check that the portable path needs too, where this Spark allows it. */
   static void watchPortable(SparkSession spark, SqlFunction function) {
     if (Capability.RULES.isPresent()) {
-      RefuseOldState.watchPortable(spark, function);
+      CheckStateFields.watchPortable(spark, function);
     }
   }
 

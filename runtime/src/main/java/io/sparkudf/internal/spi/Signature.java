@@ -125,6 +125,20 @@ public final class Signature {
     return columns.size() > (deterministic ? MAX_UDF_ARITY : MAX_UNNAMED_UDF_ARITY);
   }
 
+  /**
+   * Whether a call may give NULL. Past {@link #MAX_UNNAMED_UDF_ARITY} columns Spark's public API
+   * cannot say otherwise, and both paths must declare the same.
+   */
+  public boolean isNullable() {
+    return result.acceptsNull() || columns.size() > MAX_UNNAMED_UDF_ARITY || maySkip(columns);
+  }
+
+  private static boolean maySkip(List<Member> members) {
+    return members.stream()
+        .map(Member::type)
+        .anyMatch(type -> !type.acceptsNull() || maySkip(type.members()));
+  }
+
   /** Gathers a signature in generated code. */
   public static final class Builder {
     private final Class<?> owner;

@@ -97,9 +97,7 @@ final class Scalars {
     add(
         Timestamp.class,
         INSTANT.via((time, slot) -> LegacyTimes.toTimestamp(time), LegacyTimes::toInstant));
-    add(
-        Date.class,
-        INSTANT.<Instant, Date>via((time, slot) -> Date.from(time), Scalars::instantOf));
+    add(Date.class, INSTANT.<Instant, Date>via(Scalars::dateOf, Scalars::instantOf));
     add(ZonedDateTime.class, INSTANT.via(Scalars::inZone, ZonedDateTime::toInstant));
     add(
         OffsetDateTime.class,
@@ -155,6 +153,12 @@ final class Scalars {
     byte[] bytes = new byte[buffer.remaining()];
     buffer.duplicate().get(bytes);
     return bytes;
+  }
+
+  /** Only the subclass, which is what a hand-written UDF gets, has room for microseconds. */
+  @SuppressWarnings("JavaInstantGetSecondsGetNano")
+  private static Date dateOf(Instant time, Slot slot) {
+    return time.getNano() % 1_000_000 == 0 ? Date.from(time) : Timestamp.from(time);
   }
 
   /** A {@code java.sql.Date} refuses {@code toInstant}, and a {@code Timestamp} has nanoseconds. */

@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.ObjectType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
 
 /** Makes SQL types, and looks inside them. */
 public final class SqlTypes {
@@ -89,12 +91,14 @@ public final class SqlTypes {
         : Collections.emptyList();
   }
 
-  /** Whether the child of a container that has an ordinal may be NULL. */
-  public static boolean isNullable(DataType container, int ordinal) {
-    if (container instanceof StructType) {
-      return ((StructType) container).fields()[ordinal].nullable();
-    }
-    return container instanceof ArrayType && ((ArrayType) container).containsNull();
+  /** Whether a value may hand out an array of bytes, through which it can be changed. */
+  public static boolean holdsBytes(DataType type) {
+    return contains(
+        type,
+        part ->
+            part instanceof UserDefinedType
+                ? holdsBytes(((UserDefinedType<?>) part).sqlType())
+                : part instanceof BinaryType || part.typeName().equals("variant"));
   }
 
   public static boolean contains(DataType type, Predicate<DataType> wanted) {

@@ -49,7 +49,8 @@ public final class TypeVariables implements Serializable {
     if (obstacle != null) {
       throw ConversionException.wrongType(path, name, given, obstacle);
     }
-    DataType common = common(typeOf(variable), given);
+    // Spark's flags may be stale, so a variable's values are nullable at every depth.
+    DataType common = common(typeOf(variable), given.asNullable());
     if (common == null) {
       throw ConversionException.wrongType(
           path,

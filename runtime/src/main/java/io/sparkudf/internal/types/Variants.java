@@ -3,11 +3,22 @@ package io.sparkudf.internal.types;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import org.apache.spark.sql.types.DataType;
-import org.jspecify.annotations.Nullable;
 
 /** Spark 4's {@code VariantVal}, by reflection, since the runtime also links against Spark 3.5. */
-final class Variants {
+public final class Variants {
   static final String CLASS = "org.apache.spark.unsafe.types.VariantVal";
+
+  private static final ClassValue<Variants> MEMBERS =
+      new ClassValue<Variants>() {
+        @Override
+        protected Variants computeValue(Class<?> variant) {
+          try {
+            return new Variants(variant);
+          } catch (NoSuchMethodException e) {
+            throw new LinkageError(CLASS, e);
+          }
+        }
+      };
 
   private final Constructor<?> constructor;
   private final Method value;
@@ -21,29 +32,25 @@ final class Variants {
 
   static Scalar scalar(Class<?> variant) {
     DataType type = DataType.fromJson("\"variant\"");
-    try {
-      Variants variants = new Variants(variant);
-      return new Scalar(
-          type,
-          given -> type.equals(given) ? Distance.EXACT : Distance.NONE,
-          variants::copy,
-          variants::copy,
-          false);
-    } catch (NoSuchMethodException e) {
-      throw new LinkageError(CLASS, e);
-    }
+    Scalar.Conversion<Object, Object> copy =
+        (value, slot) -> variant.isInstance(value) ? unshared(value) : null;
+    return new Scalar(
+        type, given -> type.equals(given) ? Distance.EXACT : Distance.NONE, copy, copy, false);
   }
 
-  /** A variant hands out the very arrays that it holds. */
-  private @Nullable Object copy(Object variant, Slot slot) {
-    if (!constructor.getDeclaringClass().isInstance(variant)) {
-      return null;
-    }
+  /** A copy of a variant, which hands out the very arrays that it holds; any other value itself. */
+  public static Object unshared(Object value) {
+    return value.getClass().getName().equals(CLASS)
+        ? MEMBERS.get(value.getClass()).copy(value)
+        : value;
+  }
+
+  private Object copy(Object variant) {
     try {
       return constructor.newInstance(
           ((byte[]) value.invoke(variant)).clone(), ((byte[]) metadata.invoke(variant)).clone());
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError(slot.path(), e);
+      throw new LinkageError(CLASS, e);
     }
   }
 }

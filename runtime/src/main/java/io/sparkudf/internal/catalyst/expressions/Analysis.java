@@ -61,22 +61,22 @@ public final class Analysis implements Serializable {
   }
 
   /** Binds a call, unless an earlier analysis of it holds for these children too. */
-  public static Analysis of(
+  static Analysis of(
       SqlFunction function,
       List<Expression> children,
-      @Nullable String[] names,
+      ArgumentLabel[] labels,
       Settings settings,
       @Nullable Analysis earlier) {
     List<ExpressionArgument> arguments = new ArrayList<>();
     boolean holds = earlier != null && earlier.binding != null;
-    for (int i = 0; i < names.length; i++) {
+    for (int i = 0; i < labels.length; i++) {
       Expression child = children.get(i);
       if (earlier != null && earlier.types[i].equals(child.dataType())) {
         child = earlier.values[i] != null ? earlier.values[i] : child;
       } else {
         holds = false;
       }
-      arguments.add(new ExpressionArgument(names[i], requireNonNull(child)));
+      arguments.add(new ExpressionArgument(labels[i], requireNonNull(child)));
     }
     return holds ? requireNonNull(earlier) : bind(function, arguments, settings);
   }
@@ -108,7 +108,8 @@ public final class Analysis implements Serializable {
               ? literalOf(input)
               : requireNonNull(arguments.get(input.position()).knownValue()));
     }
-    return new SqlConstants(match.body(), match.constants(), literals);
+    boolean hidden = arguments.stream().anyMatch(ExpressionArgument::isHidden);
+    return new SqlConstants(match.body(), match.constants(), literals, hidden);
   }
 
   private static Literal literalOf(Input input) {

@@ -32,7 +32,6 @@ public final class BoundMethodCall extends JavaExpression implements UserDefined
   private final Binding binding;
   private final Instances instances;
   private final TaskLocal<Invoker> interpreters = new TaskLocal<>();
-  private transient @Nullable Boolean nullable;
 
   public BoundMethodCall(Binding binding, List<Expression> inputs) {
     this(binding, inputs, new Instances(binding.callee()));
@@ -86,10 +85,7 @@ public final class BoundMethodCall extends JavaExpression implements UserDefined
 
   @Override
   public boolean nullable() {
-    if (nullable == null) {
-      nullable = binding.isNullable(ordinal -> arguments.get(ordinal).nullable());
-    }
-    return nullable;
+    return binding.isNullable();
   }
 
   @Override

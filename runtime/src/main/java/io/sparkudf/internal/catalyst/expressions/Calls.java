@@ -9,9 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
 import org.apache.spark.sql.internal.SQLConf;
-import org.jspecify.annotations.Nullable;
 
 /** Makes the expression of a call, for a helper or for the analyser. */
 public final class Calls {
@@ -33,28 +31,6 @@ public final class Calls {
   /** A call that fails analysis with a problem. */
   public static Expression refused(SqlFunction function, List<Expression> written, String problem) {
     return WrittenCall.ofSql(function, written, problem);
-  }
-
-  /** The name of each argument, or null for a positional one. */
-  public static @Nullable String[] namesOf(List<Expression> written) {
-    return written.stream()
-        .map(
-            each ->
-                each instanceof NamedArgumentExpression
-                    ? ((NamedArgumentExpression) each).key()
-                    : null)
-        .toArray(String[]::new);
-  }
-
-  /** The arguments without their names. */
-  public static List<Expression> valuesOf(List<Expression> written) {
-    return written.stream()
-        .map(
-            each ->
-                each instanceof NamedArgumentExpression
-                    ? ((NamedArgumentExpression) each).value()
-                    : each)
-        .collect(toList());
   }
 
   /** The settings of the query that this thread is analysing. */

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression, as the choice of an overload sees it. It is evaluated at most once. */
 final class ExpressionArgument implements Argument {
-  private final @Nullable String name;
+  private final ArgumentLabel label;
   private final Expression expression;
   private boolean evaluated;
   private @Nullable Literal value;
 
-  ExpressionArgument(@Nullable String name, Expression expression) {
-    this.name = name;
+  ExpressionArgument(ArgumentLabel label, Expression expression) {
+    this.label = label;
     this.expression = expression;
   }
 
@@ -30,7 +30,11 @@ final class ExpressionArgument implements Argument {
 
   @Override
   public @Nullable String name() {
-    return name;
+    return label.name();
+  }
+
+  boolean isHidden() {
+    return label.isHidden();
   }
 
   @Override

@@ -51,7 +51,10 @@ public final class Invoker extends ObjectCursors
             : this::callOnRow;
     int cacheSize = body.signature().cacheSize();
     this.cache =
-        cacheSize == 0 ? null : new ResultCache<>(cacheSize, new UnsafeKeys(inputTypes), compute);
+        cacheSize == 0
+            ? null
+            : new ResultCache<>(
+                cacheSize, new UnsafeKeys(inputTypes, binding.result().sqlType()), compute);
   }
 
   public @Nullable ResultCache<InternalRow> cache() {

@@ -32,14 +32,16 @@ final class SqlConstants implements Constants {
   private final String[] labels;
 
   /** Converts the values once here, so that a bad one fails at analysis. */
-  SqlConstants(Body body, Slot slots, List<Expression> literals) {
+  SqlConstants(Body body, Slot slots, List<Expression> literals, boolean hidden) {
     StructType types =
-        SqlTypes.structOf(literals.stream().map(Expression::dataType).collect(toList()));
+        SqlTypes.structOf(literals.stream().map(Expression::dataType).collect(toList()))
+            .asNullable();
     InternalRow values =
         new GenericInternalRow(literals.stream().map(literal -> literal.eval(null)).toArray());
     this.slots = slots;
     this.bytes = UnsafeProjection.create(types).apply(values).copy().getBytes();
-    this.labels = literals.stream().map(Display::value).toArray(String[]::new);
+    this.labels =
+        hidden ? new String[0] : literals.stream().map(Display::value).toArray(String[]::new);
     try {
       open(body);
     } catch (ConversionException e) {
@@ -47,13 +49,13 @@ final class SqlConstants implements Constants {
     } catch (Misfit | Error e) {
       throw e;
     } catch (Throwable e) {
-      throw new Misfit("building a constant threw " + e + ".");
+      throw new Misfit("building a constant threw " + (hidden ? e.getClass().getName() : e) + ".");
     }
   }
 
   @Override
   public @Nullable Object[] open(Body body) throws Throwable {
-    UnsafeRow row = new UnsafeRow(labels.length);
+    UnsafeRow row = new UnsafeRow(slots.childCount());
     row.pointTo(bytes, bytes.length);
     @Nullable Object[] values = body.readConstants(new RowCursor(slots, row));
     if (values == null) {

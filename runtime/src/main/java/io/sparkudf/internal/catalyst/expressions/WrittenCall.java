@@ -1,6 +1,7 @@
 package io.sparkudf.internal.catalyst.expressions;
 
-import io.sparkudf.internal.bind.Constants;
+import static java.util.stream.Collectors.toList;
+
 import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
 import io.sparkudf.internal.catalyst.compat.Seqs;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.TypeCheckResult;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
@@ -41,13 +41,12 @@ final class WrittenCall extends JavaExpression
     implements RuntimeReplaceable, TimeZoneAwareExpression, UserDefinedExpression {
   private static final long serialVersionUID = 1L;
 
-  /** The names of a helper's call whose one child holds its arguments for {@link Stars}. */
-  private static final @Nullable String[] STARRED = new String[1];
+  /** The labels of a helper's call whose one child holds its arguments for {@link Stars}. */
+  private static final ArgumentLabel[] STARRED = ArgumentLabel.positional(1);
 
   private final SqlFunction function;
 
-  /** The name of each argument, or null for a positional one. */
-  private final @Nullable String[] names;
+  private final ArgumentLabel[] labels;
 
   private final @Nullable Settings settings;
   private final @Nullable String refusal;
@@ -58,19 +57,18 @@ final class WrittenCall extends JavaExpression
 
   private transient @Nullable Expression canonical;
   private transient @Nullable Expression evaluable;
-  private transient @Nullable Boolean nullable;
 
   private WrittenCall(
       SqlFunction function,
       List<Expression> arguments,
-      @Nullable String[] names,
+      ArgumentLabel[] labels,
       @Nullable Settings settings,
       @Nullable String refusal,
       @Nullable Analysis earlier,
       @Nullable Runnable prepareSession) {
     super(arguments);
     this.function = function;
-    this.names = names;
+    this.labels = labels;
     this.prepareSession = prepareSession;
     boolean ready = arguments.stream().allMatch(Expression::resolved);
     this.settings =
@@ -78,7 +76,7 @@ final class WrittenCall extends JavaExpression
     this.refusal = refusal;
     this.analysis =
         this.settings != null && refusal == null && ready
-            ? Analysis.of(function, arguments, names, this.settings, earlier)
+            ? Analysis.of(function, arguments, labels, this.settings, earlier)
             : earlier;
   }
 
@@ -102,7 +100,7 @@ final class WrittenCall extends JavaExpression
     return new WrittenCall(
         function,
         starred ? Collections.singletonList(Stars.wrap(columns)) : columns,
-        starred ? STARRED : new String[columns.size()],
+        starred ? STARRED : ArgumentLabel.positional(columns.size()),
         settings,
         null,
         null,
@@ -114,8 +112,8 @@ final class WrittenCall extends JavaExpression
       SqlFunction function, List<Expression> written, @Nullable String refusal) {
     return new WrittenCall(
         function,
-        Calls.valuesOf(written),
-        Calls.namesOf(written),
+        written.stream().map(ArgumentLabel::removeFrom).collect(toList()),
+        written.stream().map(ArgumentLabel::of).toArray(ArgumentLabel[]::new),
         Calls.currentSettings(),
         refusal,
         null,
@@ -125,13 +123,13 @@ final class WrittenCall extends JavaExpression
   @Override
   protected Expression with(List<Expression> newArguments) {
     // On Spark 4 a star shows only here, once the columns have become expressions.
-    if (prepareSession != null && (names == STARRED || Stars.areAmong(newArguments))) {
+    if (prepareSession != null && (labels == STARRED || Stars.areAmong(newArguments))) {
       List<Expression> columns =
-          names == STARRED ? Stars.unwrap(newArguments.get(0)) : newArguments;
+          labels == STARRED ? Stars.unwrap(newArguments.get(0)) : newArguments;
       return ofHelper(function, columns, settings, prepareSession);
     }
     return new WrittenCall(
-        function, newArguments, names, settings, refusal, analysis, prepareSession);
+        function, newArguments, labels, settings, refusal, analysis, prepareSession);
   }
 
   @Override
@@ -144,7 +142,7 @@ final class WrittenCall extends JavaExpression
     return new WrittenCall(
         function,
         arguments,
-        names,
+        labels,
         Calls.currentSettings().inZone(zone),
         refusal,
         null,
@@ -155,7 +153,7 @@ final class WrittenCall extends JavaExpression
   private Analysis analysis() {
     return analysis != null
         ? analysis
-        : Analysis.of(function, arguments, names, Calls.currentSettings(), null);
+        : Analysis.of(function, arguments, labels, Calls.currentSettings(), null);
   }
 
   @Override
@@ -204,22 +202,7 @@ final class WrittenCall extends JavaExpression
 
   @Override
   public boolean nullable() {
-    if (nullable == null) {
-      nullable =
-          !resolved()
-              || !isBound()
-              || references().exists(WrittenCall::mayBeStale)
-              || replacement().nullable();
-    }
-    return nullable;
-  }
-
-  /**
-   * A column from {@code Dataset.col} keeps that data set's nullability, even above an outer join,
-   * until the analyser's last steps. By then a generator or a lambda has copied ours.
-   */
-  private static Boolean mayBeStale(Attribute column) {
-    return column.metadata().contains("__dataset_id");
+    return !resolved() || !isBound() || analysis().binding().isNullable();
   }
 
   @Override
@@ -271,18 +254,19 @@ final class WrittenCall extends JavaExpression
 
   @Override
   protected List<String> shownArguments(Function<Expression, String> show) {
-    Constants constants = function.fixedConstants();
-    List<String> shown =
-        new ArrayList<>(constants == null ? Collections.emptyList() : constants.labels());
-    for (int i = 0; i < names.length; i++) {
-      shown.add((names[i] == null ? "" : names[i] + " => ") + show.apply(arguments.get(i)));
+    List<String> shown = new ArrayList<>();
+    for (int i = 0; i < labels.length; i++) {
+      String name = labels[i].name();
+      if (!labels[i].isHidden()) {
+        shown.add((name == null ? "" : name + " => ") + show.apply(arguments.get(i)));
+      }
     }
     return shown;
   }
 
   @Override
   protected List<?> fields() {
-    return Arrays.asList(function, Arrays.asList(names), settings);
+    return Arrays.asList(function, Arrays.asList(labels), settings);
   }
 
   // Scala's traits initialise their fields through the next methods, which Java never needs.

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
@@ -52,10 +53,19 @@ final class EvaluateOnce extends CallRewrite {
     LogicalPlan below = Trees.belowColumnDrop(Trees.onlyChild(consumer));
     return below instanceof Filter
             && ((Filter) below).condition().deterministic()
+            && !mayChangeAResult(consumer)
+            && !mayChangeAResult(below)
             && !isOurs(consumer)
             && !isOurs(((Filter) below).child())
         ? split(consumer, (Filter) below)
         : consumer;
+  }
+
+  /** A hand-written UDF may change the bytes that it gets, so its argument must be its own. */
+  private static boolean mayChangeAResult(LogicalPlan operator) {
+    return Trees.findAll(Nodes.expressions(operator), ScalaUDF.class::isInstance).stream()
+        .flatMap(udf -> Nodes.children(udf).stream())
+        .anyMatch(argument -> SqlTypes.holdsBytes(argument.dataType()));
   }
 
   private static boolean isOurs(LogicalPlan plan) {

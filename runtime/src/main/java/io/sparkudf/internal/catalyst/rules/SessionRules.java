@@ -26,7 +26,7 @@ public final class SessionRules {
   /** Adds the rules that every scalar function can use. */
   public static void install(SparkSession spark) {
     add(spark, new CloseDriverInstances());
-    add(spark, new RefuseOldState());
+    add(spark, new CheckStateFields());
     add(spark, new NarrowStructs());
     add(spark, new EvaluateOnce());
   }

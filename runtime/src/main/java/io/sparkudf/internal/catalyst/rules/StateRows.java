@@ -18,7 +18,6 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -30,8 +29,8 @@ final class StateRows {
   private StateRows() {}
 
   /** The schema of each key and value that an optimised plan shows. */
-  static List<DataType> of(LogicalPlan plan) {
-    List<DataType> rows = new ArrayList<>();
+  static List<StructType> of(LogicalPlan plan) {
+    List<StructType> rows = new ArrayList<>();
     for (LogicalPlan operator : Trees.findAll(singletonList(plan), LogicalPlan::isStreaming)) {
       if (operator instanceof Aggregate) {
         rows.add(schemaOf(Reflection.list(KEYS, operator)));
@@ -46,20 +45,7 @@ final class StateRows {
     return rows;
   }
 
-  /**
-   * Spark gives one name to all the keys that are no plain columns, so their order leaves no trace.
-   */
-  static boolean hasNamelessKeys(LogicalPlan plan) {
-    return Trees.findAll(
-            singletonList(plan), each -> each instanceof Aggregate && each.isStreaming())
-        .stream()
-        .map(aggregate -> schemaOf(Reflection.list(KEYS, aggregate)))
-        .anyMatch(
-            keys ->
-                Arrays.stream(keys.fieldNames()).filter("_groupingexpression"::equals).count() > 1);
-  }
-
-  static boolean isJoinOfStreams(LogicalPlan operator) {
+  private static boolean isJoinOfStreams(LogicalPlan operator) {
     return operator instanceof Join
         && Nodes.children(operator).stream().allMatch(LogicalPlan::isStreaming);
   }

@@ -1,7 +1,7 @@
 package io.sparkudf.internal.catalyst.values;
 
 import io.sparkudf.internal.types.SqlKind;
-import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
+import java.lang.reflect.Array;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +83,7 @@ final class BulkCopies {
     }
   }
 
-  /** An element of an array that {@link #primitives} made. */
+  /** An element of an array of primitives. */
   static Object box(Object primitives, int index) {
     if (primitives instanceof long[]) {
       return ((long[]) primitives)[index];
@@ -91,25 +91,11 @@ final class BulkCopies {
     if (primitives instanceof double[]) {
       return ((double[]) primitives)[index];
     }
-    return primitives instanceof int[]
-        ? (Object) ((int[]) primitives)[index]
-        : (Object) ((float[]) primitives)[index];
-  }
-
-  static UnsafeArrayData toCatalyst(Object array) {
-    if (array instanceof double[]) {
-      return UnsafeArrayData.fromPrimitiveArray((double[]) array);
-    } else if (array instanceof float[]) {
-      return UnsafeArrayData.fromPrimitiveArray((float[]) array);
-    } else if (array instanceof long[]) {
-      return UnsafeArrayData.fromPrimitiveArray((long[]) array);
-    } else if (array instanceof int[]) {
-      return UnsafeArrayData.fromPrimitiveArray((int[]) array);
-    } else if (array instanceof short[]) {
-      return UnsafeArrayData.fromPrimitiveArray((short[]) array);
+    if (primitives instanceof int[]) {
+      return ((int[]) primitives)[index];
     }
-    return array instanceof byte[]
-        ? UnsafeArrayData.fromPrimitiveArray((byte[]) array)
-        : UnsafeArrayData.fromPrimitiveArray((boolean[]) array);
+    return primitives instanceof float[]
+        ? (Object) ((float[]) primitives)[index]
+        : Array.get(primitives, index);
   }
 }

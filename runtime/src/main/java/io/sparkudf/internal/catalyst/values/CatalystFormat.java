@@ -2,6 +2,7 @@ package io.sparkudf.internal.catalyst.values;
 
 import io.sparkudf.internal.cursors.Format;
 import io.sparkudf.internal.types.Slot;
+import io.sparkudf.internal.types.SqlKind;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -31,16 +32,20 @@ public final class CatalystFormat implements Format {
   @SuppressWarnings("unchecked") // The slot's Java type is the user-defined type's class.
   public Object scalar(Object standard, Slot slot) {
     if (slot.isOpaque()) {
-      return OpaqueType.unwrap(standard, slot);
+      Object value = OpaqueType.unwrap(standard, slot);
+      return slot.kind().isScalar() && slot.kind() != SqlKind.BINARY ? value : copy(value, slot);
     }
     if (slot.sqlType() instanceof UserDefinedType) {
-      Object stored = ((UserDefinedType<Object>) slot.sqlType()).serialize(standard);
-      return slot.derived(place -> new Copier(place.sqlType(), place.sqlType())).copy(stored);
+      return copy(((UserDefinedType<Object>) slot.sqlType()).serialize(standard), slot);
     }
     // An enum's names are constants too.
     return standard instanceof String
         ? text((String) standard, slot)
         : CatalystValues.fromStandard(standard, slot.kind(), slot.sqlType());
+  }
+
+  private static Object copy(Object value, Slot slot) {
+    return slot.derived(place -> Copier.ofResults(place.sqlType())).copy(value);
   }
 
   @Override
@@ -50,7 +55,7 @@ public final class CatalystFormat implements Format {
 
   @Override
   public Object primitives(Object array) {
-    return BulkCopies.toCatalyst(array);
+    return new PrimitiveArrayData(array);
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
@@ -18,6 +19,7 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** Between standard values and Catalyst's. */
 public final class CatalystValues {
@@ -28,6 +30,11 @@ public final class CatalystValues {
     return ordinal == Slot.NOWHERE
         ? requireNonNull(slot.defaultValue())
         : read(container, ordinal, slot.kind(), slot.sqlType());
+  }
+
+  /** The same, or null for a NULL. */
+  static @Nullable Object readOrNull(SpecializedGetters container, int ordinal, DataType type) {
+    return container.isNullAt(ordinal) ? null : read(container, ordinal, SqlKind.of(type), type);
   }
 
   static Object read(SpecializedGetters container, int ordinal, SqlKind kind, DataType type) {
@@ -49,8 +56,11 @@ public final class CatalystValues {
         return container.getArray(ordinal);
       case STRUCT:
         return container.getStruct(ordinal, ((StructType) type).fields().length);
+      case OTHER:
+        // The general getter of a column vector's row lacks some types, such as TIME.
+        return InternalRow.getAccessor(type, false).apply(container, ordinal);
       default:
-        return container.get(ordinal, storedAs(type));
+        return container.get(ordinal, type);
     }
   }
 
@@ -64,8 +74,7 @@ public final class CatalystValues {
             ? value
             : slot.kind().isScalar()
                 ? toStandard(value, slot.kind())
-                : slot.derived(place -> JavaValues.natural(place.sqlType(), place.settings()))
-                    .apply(value);
+                : slot.derived(JavaValues::of).apply(value);
     return requireNonNull(slot.toJava(standard));
   }
 
@@ -127,10 +136,5 @@ public final class CatalystValues {
   /** A column vector's row knows a user-defined type only by the type that stores it. */
   public static DataType storedAs(DataType type) {
     return type instanceof UserDefinedType ? ((UserDefinedType<?>) type).sqlType() : type;
-  }
-
-  /** A deep copy, which shares nothing with Spark's buffers. */
-  public static Object copy(Object value, DataType type) {
-    return new Copier(type, type).copy(value);
   }
 }

@@ -31,7 +31,7 @@ final class EncodedConstants {
       misses = 0;
       if (text.length() <= MAX_LENGTH) {
         texts[slot] = text;
-        encoded[slot] = bytes;
+        encoded[slot] = Utf8.shareable(bytes);
       }
     }
     return bytes;

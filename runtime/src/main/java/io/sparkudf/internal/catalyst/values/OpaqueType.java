@@ -132,7 +132,8 @@ final class OpaqueType {
     List<@Nullable Object> keys = new ArrayList<>(size);
     for (int i = 0; i < size; i++) {
       DataType type = CatalystValues.storedAs(typeAt.apply(i));
-      keys.add(members.isNullAt(i) ? null : keyOf(members.get(i, type), type));
+      Object member = CatalystValues.readOrNull(members, i, type);
+      keys.add(member == null ? null : keyOf(member, type));
     }
     return keys;
   }
@@ -153,9 +154,9 @@ final class OpaqueType {
                   .collect(toList()));
       fieldConverters = converters;
     }
-    DataType stored = CatalystValues.storedAs(((StructType) type).fields()[ordinal].dataType());
-    return struct.isNullAt(ordinal)
-        ? null
-        : converters.get(ordinal).apply(struct.get(ordinal, stored));
+    Object field =
+        CatalystValues.readOrNull(
+            struct, ordinal, ((StructType) type).fields()[ordinal].dataType());
+    return field == null ? null : converters.get(ordinal).apply(field);
   }
 }

@@ -26,9 +26,19 @@ public final class UnsafeKeys implements ResultCache.Keys<InternalRow> {
   /** The usual case, in which the argument serves as the key without a copy. */
   private final boolean isOneText;
 
-  public UnsafeKeys(List<DataType> arguments) {
+  /** Null where no caller could change a result. */
+  private final @Nullable Copier results;
+
+  private final boolean resultsHoldBytes;
+
+  public UnsafeKeys(List<DataType> arguments, DataType result) {
+    resultsHoldBytes = SqlTypes.holdsBytes(result);
+    results =
+        resultsHoldBytes || SqlTypes.contains(result, StringType.class::isInstance)
+            ? Copier.ofResults(result)
+            : null;
     isOneText = arguments.size() == 1 && arguments.get(0) instanceof StringType;
-    toBytes = UnsafeProjection.create(SqlTypes.structOf(arguments));
+    toBytes = UnsafeProjection.create(SqlTypes.structOf(arguments).asNullable());
   }
 
   @Override
@@ -41,6 +51,16 @@ public final class UnsafeKeys implements ResultCache.Keys<InternalRow> {
   @Override
   public Object keep(Object probe) {
     return InternalRow.copyValue(probe);
+  }
+
+  @Override
+  public Object store(Object result) {
+    return results == null ? result : results.copy(result);
+  }
+
+  @Override
+  public Object handOut(Object stored) {
+    return resultsHoldBytes ? store(stored) : stored;
   }
 
   @Override
@@ -60,6 +80,8 @@ public final class UnsafeKeys implements ResultCache.Keys<InternalRow> {
       return ((UnsafeMapData) value).getSizeInBytes();
     } else if (value instanceof GenericInternalRow) {
       return sizeOfAll(((GenericInternalRow) value).values());
+    } else if (value instanceof PrimitiveArrayData) {
+      return OBJECT_BYTES + (long) Long.BYTES * ((PrimitiveArrayData) value).numElements();
     } else if (value instanceof GenericArrayData) {
       return sizeOfAll(((GenericArrayData) value).array());
     } else if (value instanceof MapData) {

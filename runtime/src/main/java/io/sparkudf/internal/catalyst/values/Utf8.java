@@ -41,6 +41,16 @@ final class Utf8 {
     return UTF8String.fromBytes(bytes);
   }
 
+  /**
+   * A copy that many rows may share. A cast to BINARY hands out a text's own array if the text
+   * fills it, and a UDF may then change that array, so this one has a byte to spare.
+   */
+  static UTF8String shareable(UTF8String text) {
+    byte[] bytes = new byte[text.numBytes() + 1];
+    text.writeToMemory(bytes, Platform.BYTE_ARRAY_OFFSET);
+    return UTF8String.fromBytes(bytes, 0, text.numBytes());
+  }
+
   private static boolean hasQuestionMark(byte[] bytes) {
     if (bytes.length < Long.BYTES) {
       for (byte each : bytes) {

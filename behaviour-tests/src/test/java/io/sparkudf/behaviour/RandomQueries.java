@@ -53,7 +53,7 @@ final class RandomQueries {
                   SELECT inline(array(struct(<key>, <key>))) FROM <source> GROUP BY <grouping>
                   SELECT transform(array(<key>), e -> e + <key>), count(*) FROM <source> GROUP BY <grouping>
                   SELECT transform_values(map(1, <key>), (k, v) -> increment(v))[1] FROM <source> GROUP BY <grouping>
-                  SELECT count(*) FROM <source> GROUP BY <grouping> HAVING exists(array(<key>), e -> e IS NULL)
+                  SELECT id, a, count(*) FROM <source> GROUP BY <grouping> HAVING exists(array(<key>), e -> e IS NULL)
                   SELECT name, strictCode(v) FROM (SELECT struct(id AS x, a AS y) AS u, struct(<n> AS x, id AS y) AS w \
                   FROM strict) UNPIVOT (v FOR name IN (u, w))
                   SELECT name, elementSum(v) FROM (SELECT array(id) AS u, array(<n>) AS w FROM strict) UNPIVOT (v FOR name IN (u, w))

@@ -14,7 +14,8 @@ final class SparkJvm {
   static final Path LOGGING = Machine.TARGET.resolve("test-classes/log4j2-test.properties");
 
   /** These JVMs live for seconds, so they are tuned to start. */
-  static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+  static final List<String> QUICK_START =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=400m", "-XX:+UseSerialGC");
 
   static final List<String> SETTINGS =
       List.of(

@@ -226,6 +226,16 @@ public final class Match {
     return skipsAnUntypedNull;
   }
 
+  /**
+   * Whether the other overload narrows an argument, and this one narrows none without taking any
+   * less faithfully, as it would by rounding an integer.
+   */
+  boolean avoidsNarrowingOf(Match other) {
+    return IntStream.of(other.distances).anyMatch(Distance::narrows)
+        && IntStream.of(distances).noneMatch(Distance::narrows)
+        && IntStream.range(0, distances.length).allMatch(i -> Distance.isLossless(distances[i]) || distances[i] <= other.distances[i]);
+  }
+
   /** Whether this overload is no worse on any argument, and better on one. */
   boolean beats(Match other) {
     return IntStream.range(0, distances.length).allMatch(i -> distances[i] <= other.distances[i])

@@ -19,7 +19,9 @@ public final class Overloads {
 
   /** Throws {@link Misfit} if none fits, or none is best. */
   public static Match choose(SqlFunction function, List<Argument> arguments, Settings settings) {
-    List<Match> fitting = fitting(function, arguments, settings);
+    List<Match> all = fitting(function, arguments, settings);
+    List<Match> fitting = new ArrayList<>(all);
+    fitting.removeIf(match -> all.stream().anyMatch(other -> other.avoidsNarrowingOf(match)));
     dropUnlessAll(fitting, Match::usesDefault);
     dropUnlessAll(fitting, Match::isVariableArity);
     for (Match candidate : fitting) {

@@ -29,4 +29,14 @@ public final class Distance {
   public static final int PARSED = ANY_STRUCT + 3;
 
   private Distance() {}
+
+  /** Whether a conversion takes an integer to a type that may be too small for it. */
+  public static boolean narrows(int distance) {
+    return distance >= CHECKED && distance < ROUNDED;
+  }
+
+  /** Whether a conversion keeps every value as it is, and so an integer as an integer. */
+  public static boolean isLossless(int distance) {
+    return distance < CHECKED;
+  }
 }

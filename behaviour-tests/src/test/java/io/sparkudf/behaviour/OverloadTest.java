@@ -73,7 +73,8 @@ class OverloadTest {
   @Test
   void anOverloadThatNarrowsNothingBeatsOneThatDoes() {
     Sql sql = PROJECT.registerIn(Mode.DIRECT.bare());
-    assertThat(sql.select("series(1, 2L), series(1L, 2), series(1, 2), series(1Y, 2S), series(1, 2D)"))
+    assertThat(
+            sql.select("series(1, 2L), series(1L, 2), series(1, 2), series(1Y, 2S), series(1, 2D)"))
         .isEqualTo("longs, longs, ints, ints, doubles");
     assertThat(sql.select("scaled(2, 1, array(2L)), scaled(2, 1, array(2)), most(1L), most(1)"))
         .isEqualTo("longs, ints, longs, int");

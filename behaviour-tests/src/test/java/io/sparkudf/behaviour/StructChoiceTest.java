@@ -49,7 +49,7 @@ class StructChoiceTest {
           @SparkUdf static long ofFactory(Parsed money) { return money.getAmount(); }
 
           record Lines(@SqlName("a\\u2028b") @SqlDefault("\\u2029\\"\\\\\\u2028") String text) {}
-          @SparkUdf static Lines lines(Lines lines) { return lines; }
+          /** One line,\\u2028and another. */ @SparkUdf static Lines lines(Lines lines) { return lines; }
           """);
 
   @ParameterizedTest

@@ -8,10 +8,13 @@ import io.sparkudf.processor.check.Clashes;
 import io.sparkudf.processor.check.HelperPlan;
 import io.sparkudf.processor.model.Companion;
 import io.sparkudf.processor.model.Message;
+import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Origin;
 import io.sparkudf.processor.model.Premise;
 import io.sparkudf.processor.model.Udf;
 import io.sparkudf.processor.python.FunctionWriter;
+import io.sparkudf.processor.read.Annotations;
+import io.sparkudf.processor.read.Languages;
 import io.sparkudf.processor.read.NotYet;
 import io.sparkudf.processor.read.Reporter;
 import io.sparkudf.processor.read.UdfReader;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.Element;
@@ -86,13 +90,29 @@ final class Compilation {
                 .filter(root -> rounds > 1 || !isGradle() || !output.hasClass(ClassName.get(root)))
                 .toList())
         .forEach(type -> sources.add(type.getQualifiedName().toString()));
-    List<TypeElement> types = Owners.withNested(roots).toList();
+    List<TypeElement> refused = roots.stream().filter(this::isRefused).toList();
+    List<TypeElement> types =
+        Owners.withNested(roots.stream().filter(root -> !refused.contains(root)).toList()).toList();
     return new Round(
         List.copyOf(ElementFilter.packagesIn(round.getRootElements())),
         types,
         types.stream().filter(this::isOwner).toList(),
         roots.stream().filter(Owners::isGenerated).toList(),
+        refused,
         round.processingOver());
+  }
+
+  /**
+   * Kapt shows Kotlin as Java stubs, in which a value class is only its raw bits. And no code can
+   * name the class of a compact source file.
+   */
+  private boolean isRefused(TypeElement root) {
+    return (!Languages.isJava(root) || elements().getTypeElement(root.getQualifiedName()) == null)
+        && Owners.withNested(List.of(root))
+            .anyMatch(
+                type ->
+                    isOwner(type)
+                        || (Languages.isJava(root) && Annotations.has(type, Names.UDF_REGISTRY)));
   }
 
   boolean isOwner(TypeElement type) {
@@ -125,7 +145,7 @@ final class Compilation {
       List<Udf> udfs,
       List<HelperPlan> plans,
       Set<TypeElement> consulted,
-      Map<String, Set<Premise>> premises) {}
+      Function<Udf, Set<Premise>> premises) {}
 
   /** Empty if the class can have no companion at all. Throws {@link NotYet}. */
   Optional<Functions> read(TypeElement owner, Reporter mistakes) {
@@ -154,7 +174,7 @@ final class Compilation {
     }
     companions.put(companion.owner(), companion);
     return Optional.of(
-        new Functions(companion, udfs, plans, reader.consulted(), reader.premises()));
+        new Functions(companion, udfs, plans, reader.consulted(), reader::premisesOf));
   }
 
   /** As {@link #read}, unless that is done. The step that writes it reports its mistakes. */

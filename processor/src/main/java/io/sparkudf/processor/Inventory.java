@@ -129,11 +129,7 @@ final class Inventory {
               "modules");
       return Optional.empty();
     }
-    unreadable.stream()
-        .filter(name -> !compilation.hasSource(name) && !justGenerated.contains(name))
-        .findFirst()
-        .ifPresent(
-            name -> reporter.at(null).report(Message.REBUILD, name + " is not on the class path"));
+
     List<Companion> companions = new ArrayList<>();
     for (String name : owners) {
       TypeElement owner = compilation.type(name);
@@ -152,6 +148,23 @@ final class Inventory {
       }
     }
     return Optional.of(companions);
+  }
+
+  /**
+   * Reports a class in the output that may have functions, but that the compiler does not show. One
+   * that this compilation replaces does not matter, and {@code registry} is about to be replaced.
+   */
+  void requireReadable(Optional<ClassName> registry) {
+    unreadable.stream()
+        .filter(name -> !compilation.hasSource(name) && !justGenerated.contains(name))
+        .filter(name -> !registry.map(ClassName::canonicalName).equals(Optional.of(name)))
+        .findFirst()
+        .ifPresent(
+            name ->
+                compilation
+                    .reporter()
+                    .at(null)
+                    .report(Message.REBUILD, name + " is not on the class path"));
   }
 
   private Optional<Companion> fromMetadata(ClassName owner) {

@@ -3,6 +3,7 @@ package io.sparkudf.processor;
 import io.sparkudf.processor.model.Companion;
 import io.sparkudf.processor.model.Limits;
 import io.sparkudf.processor.model.Message;
+import io.sparkudf.processor.read.Languages;
 import io.sparkudf.processor.read.NotYet;
 import io.sparkudf.processor.read.Reporter;
 import io.sparkudf.processor.write.CompanionWriter;
@@ -25,6 +26,13 @@ final class WriteCompanions implements Step {
 
   @Override
   public void process(Round round) {
+    for (TypeElement refused : round.refused()) {
+      reporter
+          .at(refused)
+          .report(
+              Languages.isJava(refused) ? Message.COMPACT_SOURCE_FILE : Message.NOT_JAVA,
+              refused.getQualifiedName());
+    }
     round.owners().stream()
         .filter(compilation::hasSource)
         .forEach(owner -> deferred.add(owner.getQualifiedName().toString()));

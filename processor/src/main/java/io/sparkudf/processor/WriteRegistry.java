@@ -81,14 +81,16 @@ final class WriteRegistry implements Step {
 
   private void update(List<Companion> companions, PreviousBuild previous) throws IOException {
     isWritten = true;
-    if (reporter.mistakes() == 0) {
-      deleteStale(companions, previous);
-    }
+
     Origin origin =
         companions.isEmpty()
             ? reporter.at(null)
             : checks.originOf(companions.get(companions.size() - 1));
     Optional<Registry> registry = place(companions, origin);
+    inventory.requireReadable(registry.map(Registry::name));
+    if (reporter.mistakes() == 0) {
+      deleteStale(companions, previous);
+    }
     if (registry.isPresent()
         && isAvailable(registry.get().name(), previous, origin)
         && checks.fit(registry.get().name(), companions, origin)) {

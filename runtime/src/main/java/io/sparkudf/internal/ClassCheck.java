@@ -1,13 +1,15 @@
 package io.sparkudf.internal;
 
+import io.sparkudf.internal.bind.Misfit;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares a class with what generated code assumes of it. Incremental builds recompile a class's
- * users only when its API changes, and these facts are not part of that API.
+ * Refuses a function whose generated code would leak a property or lose a value, because a class
+ * has changed under it. Incremental builds recompile a class's users only when its API changes, and
+ * these facts are not part of that API. Each method says what the generated code does.
  *
  * <p>Only a contradiction is refused. A member that is gone may just have been renamed by a tool.
  */
@@ -31,39 +33,36 @@ public final class ClassCheck {
     }
   }
 
-  /** Fields or abstract accessors, in their order, each as {@link #marked} takes it. */
-  public ClassCheck inOrder(String... members) {
-    if (outline != null) {
-      String previous = null;
-      for (String member : members) {
-        String own = nameOf(member);
-        if (outline.positionOf(own) >= 0) {
-          if (previous != null && outline.positionOf(own) < outline.positionOf(previous)) {
-            throw changed(own + " now comes before " + previous);
-          }
-          previous = own;
-        }
-      }
-    }
-    return marked(members);
-  }
-
-  /** Fields, each with all its marks, as in {@code "id transient @SqlName{value=key}"}. */
-  public ClassCheck marked(String... fields) {
+  public ClassCheck shows(String... fields) {
     for (String field : fields) {
-      String marks = outline == null ? null : outline.marksOf(nameOf(field));
-      if (marks != null && !field.equals(nameOf(field) + marks)) {
-        throw changed("\"" + field + "\" is now \"" + nameOf(field) + marks + "\"");
+      if (outline != null && outline.isIgnored(field)) {
+        throw changed("its field " + field + " is now to be left out");
       }
     }
     return this;
   }
 
+  public ClassCheck leavesOut(String field) {
+    if (outline != null && outline.has(field) && !outline.isIgnored(field)) {
+      throw changed("its field " + field + " is no longer to be left out");
+    }
+    return this;
+  }
+
+  public ClassCheck roundsTo(String field, int scale) {
+    if (outline != null && outline.scaleOf(field) > scale) {
+      throw changed("its field " + field + " now has a scale of more than " + scale);
+    }
+    return this;
+  }
+
   /** {@code method} is a name, and a descriptor of the parameters without their packages. */
-  public ClassCheck parameters(String method, String... names) {
+  public ClassCheck passes(String method, String... parameters) {
     List<String> found = outline == null ? Collections.emptyList() : outline.parametersOf(method);
-    if (found.size() == names.length && !found.equals(Arrays.asList(names))) {
-      throw changed("the parameters " + Arrays.asList(names) + " are now " + found);
+    for (int i = 0; i < parameters.length && found.size() == parameters.length; i++) {
+      if (found.contains(parameters[i]) && !found.get(i).equals(parameters[i])) {
+        throw changed("the parameters " + Arrays.asList(parameters) + " are now " + found);
+      }
     }
     return this;
   }
@@ -76,12 +75,8 @@ public final class ClassCheck {
     return this;
   }
 
-  private static String nameOf(String member) {
-    return member.split(" ", 2)[0];
-  }
-
-  private LinkageError changed(String how) {
-    return new LinkageError(
+  private Misfit changed(String how) {
+    return new Misfit(
         name
             + " has changed since "
             + companion.getName()

@@ -95,6 +95,13 @@ public enum Message {
       "%s: %s has a field, %s, that Java code can use but that is no property, so a struct would"
           + " lose its value. Give it a getter and a setter, make it public, or mark it @SqlIgnore"
           + " or transient."),
+  KOTLIN_FIELD(
+      "%s: %s has a Kotlin field, %s, that Java cannot read as a property, so a struct would lose"
+          + " its value. Make it a public property whose type is no value class, mark it"
+          + " @Transient, or write an adapter."),
+  ANNOTATION_ON_FUNCTION(
+      "@%s has no effect on %s, which gives a function's result. Remove it. To rename a function,"
+          + " set name in its annotation."),
   STRAY_ANNOTATION(
       "%s: %s has @%s on %s, which belongs to no property, so it would have no effect. Put it on a"
           + " getter, or name the field after its getter."),
@@ -173,6 +180,9 @@ public enum Message {
   LATE_FUNCTION(
       "Another processor generated %s after the registry was written. Compile the generated class"
           + " in a module of its own."),
+  COMPACT_SOURCE_FILE(
+      "%s is a compact source file, whose class generated code cannot name. Declare the class, in a"
+          + " package."),
   NOT_JAVA(
       "%s has a function, but is not written in Java, and only Java is processed. Annotate a Java"
           + " method that calls it instead."),

@@ -2,6 +2,7 @@ package io.sparkudf.processor.read;
 
 import static io.sparkudf.processor.read.Members.is;
 import static io.sparkudf.processor.read.Members.nameOf;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -52,6 +53,10 @@ final class Leftovers {
           .forEach(mark -> refuseAnnotation(member, mark));
       if (member.getKind().isField() && Property.isIgnored(member)) {
         refuseIfShown(member);
+      } else if (member.getKind().isField()
+          && Languages.isKotlin(requireNonNull(member.getEnclosingElement()))) {
+        // Java sees no getter for a property of a value class, so it looks like a private field.
+        throw Unusable.because(Message.KOTLIN_FIELD, members.element().toString(), nameOf(member));
       } else if (member.getKind().isField()) {
         refuseIfReachable(member, direction);
       }

@@ -3,17 +3,17 @@ package io.sparkudf.processor.read;
 import static io.sparkudf.processor.read.Members.is;
 import static io.sparkudf.processor.read.Members.nameOf;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import com.google.auto.common.MoreTypes;
 import com.palantir.javapoet.ClassName;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Premise;
-import java.util.Comparator;
+import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -21,88 +21,118 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 
 /**
- * Collects what generated code assumes of the classes in other files, and their APIs do not show.
- * An incremental build may change such a class without running us again, so the runtime checks.
+ * Collects what a function assumes of the classes in other files, where their APIs do not show it
+ * and a change would leak a property or lose a value. An incremental build may change such a class
+ * without running us again, so the runtime checks.
  */
 final class Premises {
-  /** In the order in which the runtime spells them. */
-  private static final List<ClassName> MARKS =
-      List.of(Names.SQL_DECIMAL, Names.SQL_DEFAULT, Names.SQL_IGNORE, Names.SQL_NAME);
+  /** What a reader gave, and what it assumed on the way. */
+  record Collected<T>(T value, Set<Premise> premises) {}
 
-  private final Map<String, Set<Premise>> byClass = new TreeMap<>();
+  private static final int DEFAULT_SCALE = 18;
 
-  /** By binary name. */
-  Map<String, Set<Premise>> byClass() {
-    return byClass;
+  private Set<Premise> current = new HashSet<>();
+
+  /** Keeps the premises of one reader apart from those of the reader around it. */
+  <T> Collected<T> collect(Supplier<T> reader) {
+    Set<Premise> outer = current;
+    current = new HashSet<>();
+    try {
+      T value = reader.get();
+      return new Collected<>(value, current);
+    } finally {
+      current = outer;
+    }
   }
 
-  /** {@code stored} are those of {@code all} that the struct has, in its order. */
-  void addProperties(TypeElement type, List<Property> stored, List<Property> all, Scope scope) {
-    Stream.concat(
-            Members.lineage(type, scope).stream(),
-            all.stream().map(each -> ownerOf(DeclarationOrder.declaration(each))))
-        .distinct()
-        .filter(owner -> mayChangeAlone(owner, scope))
-        .forEach(
-            owner -> {
-              Stream<String> inOrder =
-                  stored.stream()
-                      .map(DeclarationOrder::declaration)
-                      .filter(each -> each.getKind().isField() || is(each, Modifier.ABSTRACT))
-                      .filter(each -> ownerOf(each).equals(owner))
-                      .map(each -> each.getKind().isField() ? marked(each) : nameOf(each) + "()");
-              add(owner, "inOrder", inOrder.toList(), scope);
-              if (!owner.getKind().isInterface() && !ValueLibraries.isOfImmutables(owner)) {
-                add(
-                    owner,
-                    "marked",
-                    Stream.concat(others(owner, stored, all), unnamed(owner, stored, all))
-                        .sorted()
-                        .toList(),
-                    scope);
-              }
-            });
+  void addAll(Set<Premise> premises) {
+    current.addAll(premises);
   }
 
-  /** The ignored fields; and the properties without a field, which a marked one would change. */
-  private static Stream<String> others(
-      TypeElement owner, List<Property> stored, List<Property> all) {
-    return all.stream()
-        .flatMap(
-            each ->
-                each.field() == null
-                    ? Stream.of(each.name())
-                    : Stream.of(each.field())
-                        .filter(field -> ownerOf(field).equals(owner) && !stored.contains(each))
-                        .map(Premises::marked));
+  /** A property is left out only for as long as its field says so. */
+  void addIgnored(List<Property> all, Scope scope) {
+    for (Property property : all) {
+      VariableElement field = property.field();
+      if (field != null
+          && property.declarations().stream()
+              .filter(Property::isIgnored)
+              .toList()
+              .equals(List.of(field))) {
+        add(ownerOf(field), "leavesOut", List.of(nameOf(field)), scope);
+      }
+    }
   }
 
-  /** A property without a field of its name may keep its value in any of these. */
+  /** {@code shown} are those of {@code all} the properties that a result has. */
+  void addResult(TypeElement type, List<Property> shown, List<Property> all, Scope scope) {
+    for (TypeElement owner : Members.lineage(type, scope)) {
+      if (!owner.getKind().isInterface()) {
+        // A property without a field would be left out if it gained an ignored one of its name.
+        Stream<String> named =
+            shown.stream()
+                .filter(each -> each.field() == null || ownerOf(each.field()).equals(owner))
+                .map(each -> each.field() == null ? each.name() : nameOf(each.field()));
+        add(
+            owner,
+            "shows",
+            Stream.concat(named, unnamed(owner, shown, all)).sorted().toList(),
+            scope);
+      }
+    }
+    for (Property property : shown) {
+      VariableElement field = property.field();
+      if (field != null) {
+        scaleOf(property, field)
+            .ifPresent(
+                scale -> add(ownerOf(field), "roundsTo", List.of(nameOf(field), scale), scope));
+      }
+    }
+  }
+
+  /** A stored property without a field of its name may keep its value in any of these. */
   private static Stream<String> unnamed(
-      TypeElement owner, List<Property> stored, List<Property> all) {
-    if (stored.stream().allMatch(each -> each.field() != null)) {
+      TypeElement owner, List<Property> shown, List<Property> all) {
+    if (shown.stream().allMatch(each -> each.field() != null || each.isComputed())) {
       return Stream.empty();
     }
     return ElementFilter.fieldsIn(owner.getEnclosedElements()).stream()
-        .filter(field -> !is(field, Modifier.STATIC))
+        .filter(field -> !is(field, Modifier.STATIC) && !Property.isIgnored(field))
         .filter(field -> all.stream().noneMatch(each -> field.equals(each.field())))
-        .map(Premises::marked);
+        .map(Members::nameOf);
+  }
+
+  /** Empty unless the property holds decimals, whose scale its field decides. */
+  private static Optional<Integer> scaleOf(Property property, VariableElement field) {
+    boolean hasDefaultScale =
+        property.declarations().stream().noneMatch(each -> Annotations.has(each, Names.SQL_DECIMAL))
+            && Scope.partsOf(property.type())
+                .anyMatch(
+                    part ->
+                        part.getKind() == TypeKind.DECLARED
+                            && MoreTypes.isTypeOf(BigDecimal.class, part));
+    return hasDefaultScale
+        ? Optional.of(DEFAULT_SCALE)
+        : Annotations.valuesOf(field, Names.SQL_DECIMAL)
+            .map(values -> values.get("scale", Integer.class));
   }
 
   /** {@code names} are those that generated code has taken for the parameters. */
   void addParameters(ExecutableElement method, List<String> names, Scope scope) {
-    TypeElement owner = ownerOf(method);
-    if (!names.isEmpty()
-        && mayChangeAlone(owner, scope)
+    if (names.size() > 1
         && !Annotations.has(method, Names.CONSTRUCTOR_PROPERTIES)
         && names.stream().noneMatch(ParameterNames::isMadeUp)) {
       // Shading changes the packages.
       String signature =
           nameOf(method) + ClassFile.parametersOf(method, scope).replaceAll("L[^;]*/", "L");
-      add(owner, "parameters", Stream.concat(Stream.of(signature), names.stream()).toList(), scope);
+      add(
+          ownerOf(method),
+          "passes",
+          Stream.concat(Stream.of(signature), names.stream()).toList(),
+          scope);
     }
   }
 
@@ -110,7 +140,7 @@ final class Premises {
   void addState(TypeElement type, Scope scope) {
     List<VariableElement> fields = StateReader.instanceFields(type, scope);
     for (TypeElement owner : Members.lineage(type, scope)) {
-      if (owner.getKind() == ElementKind.CLASS && mayChangeAlone(owner, scope)) {
+      if (owner.getKind() == ElementKind.CLASS) {
         long count =
             fields.stream()
                 .filter(field -> ownerOf(field).equals(owner) && StateReader.holdsState(field))
@@ -121,32 +151,17 @@ final class Premises {
   }
 
   private void add(TypeElement type, String check, List<?> arguments, Scope scope) {
-    if (!arguments.isEmpty()) {
-      byClass
-          .computeIfAbsent(
-              scope.elements().getBinaryName(type).toString(),
-              name -> new TreeSet<>(Comparator.comparing(Premise::toString)))
-          .add(new Premise(check, arguments));
+    if (!arguments.isEmpty() && mayChangeAlone(type, scope)) {
+      current.add(new Premise(scope.elements().getBinaryName(type).toString(), check, arguments));
     }
   }
 
   private static boolean mayChangeAlone(TypeElement type, Scope scope) {
     return !StructReader.isPlatform(type)
+        && !ValueLibraries.isOfImmutables(type)
         && !ClassName.get(type)
             .topLevelClassName()
             .equals(ClassName.get(scope.owner()).topLevelClassName());
-  }
-
-  private static String marked(Element field) {
-    return nameOf(field)
-        + (is(field, Modifier.TRANSIENT) ? " transient" : "")
-        + MARKS.stream()
-            .flatMap(
-                mark ->
-                    Annotations.valuesOf(field, mark).stream()
-                        .map(Values::given)
-                        .map(given -> " @" + mark.simpleName() + (given.isEmpty() ? "" : given)))
-            .collect(joining());
   }
 
   private static TypeElement ownerOf(Element member) {

@@ -9,6 +9,7 @@ import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Javadoc;
 import io.sparkudf.processor.model.Markdown;
 import io.sparkudf.processor.model.Message;
+import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Origin;
 import io.sparkudf.processor.model.Parameter;
 import io.sparkudf.processor.model.SqlType;
@@ -212,6 +213,16 @@ final class SignatureReader {
   /** {@code called} is the method itself, or that of the interface which it returns. */
   @Nullable SqlType result(ExecutableElement method, ExecutableElement called, TypeMirror type) {
     List<Element> annotated = List.of(method, called);
+    for (Element each : annotated) {
+      Stream.of(Names.SQL_NAME, Names.SQL_DEFAULT, Names.SQL_IGNORE)
+          .filter(mark -> Annotations.has(each, mark))
+          .forEach(
+              mark ->
+                  reporter
+                      .at(method)
+                      .report(
+                          Message.ANNOTATION_ON_FUNCTION, mark.simpleName(), each.getSimpleName()));
+    }
     if (type.getKind() == TypeKind.VOID) {
       reporter.at(method).report(Message.VOID_METHOD, method.getSimpleName());
       return null;

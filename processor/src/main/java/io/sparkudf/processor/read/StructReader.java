@@ -101,24 +101,19 @@ final class StructReader {
         throw Unusable.because(Message.DUPLICATE_FIELD, element.toString(), field.sqlName());
       }
     }
-    scope.premises().addProperties(element, stored, properties.all(), scope);
+    scope.premises().addIgnored(properties.all(), scope);
     return struct;
   }
 
   /** A computed getter may be the only window on a hidden field, as in a sketch or a geometry. */
   private void refuseHiddenState(List<Property> computed) {
     VariableElement hidden = properties.hiddenField().orElse(null);
-    if (hidden == null) {
-      return;
-    }
-    for (Property getter : computed) {
-      if (computedField(getter) != null) {
-        throw Unusable.because(
-            Message.HIDDEN_FIELD,
-            element.toString(),
-            Members.nameOf(getter.reader()),
-            Members.nameOf(hidden));
-      }
+    if (hidden != null && !computed.isEmpty()) {
+      throw Unusable.because(
+          Message.HIDDEN_FIELD,
+          element.toString(),
+          Members.nameOf(computed.get(0).reader()),
+          Members.nameOf(hidden));
     }
   }
 
@@ -179,13 +174,16 @@ final class StructReader {
   private Struct result(List<Property> stored, List<Property> computed) {
     List<Struct.Field> fields = new ArrayList<>();
     stored.forEach(property -> fields.add(resultField(property)));
+    List<Property> shown = new ArrayList<>(stored);
     for (Property getter : computed) {
       Struct.Field field = computedField(getter);
       if (field != null) {
         fields.add(field);
+        shown.add(getter);
       }
     }
     requireSome(fields);
+    scope.premises().addResult(element, shown, properties.all(), scope);
     return struct(
         null, fields, DeclarationOrder.wasAnother(stored, fields.size() > stored.size(), scope));
   }

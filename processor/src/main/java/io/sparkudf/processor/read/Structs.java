@@ -14,20 +14,21 @@ import java.util.function.Supplier;
 final class Structs {
   private record Key(TypeName type, Direction direction) {}
 
-  private final Map<Key, Struct> known = new HashMap<>();
+  private final Map<Key, Premises.Collected<Struct>> known = new HashMap<>();
   private final Deque<TypeName> enclosing = new ArrayDeque<>();
   private int readings;
 
   /** How often a struct has met one further out than itself. */
   private int cycles;
 
-  Struct get(TypeName type, Direction direction, Supplier<Struct> reader) {
+  Premises.Collected<Struct> get(
+      TypeName type, Direction direction, Supplier<Premises.Collected<Struct>> reader) {
     if (enclosing.contains(type)) {
       cycles += type.equals(enclosing.peek()) ? 0 : 1;
       throw Unusable.because(Message.RECURSIVE_TYPE, type);
     }
     Key key = new Key(type, direction);
-    Struct struct = known.get(key);
+    Premises.Collected<Struct> struct = known.get(key);
     if (struct != null) {
       return struct;
     }

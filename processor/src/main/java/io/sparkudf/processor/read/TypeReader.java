@@ -252,8 +252,13 @@ final class TypeReader {
     TypeElement element = (TypeElement) type.asElement();
     adapters().requireInScope(element);
     try {
-      return structs.get(
-          TypeName.get(type), way, () -> new StructReader(type, scope, this).read(way));
+      Premises.Collected<Struct> struct =
+          structs.get(
+              TypeName.get(type),
+              way,
+              () -> scope.premises().collect(() -> new StructReader(type, scope, this).read(way)));
+      scope.premises().addAll(struct.premises());
+      return struct.value();
     } catch (Unusable unusable) {
       throw scope.isCompiled(element) ? unusable.inLibrary(element, way) : unusable;
     }

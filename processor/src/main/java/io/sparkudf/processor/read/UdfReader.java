@@ -1,5 +1,6 @@
 package io.sparkudf.processor.read;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.palantir.javapoet.ClassName;
@@ -17,11 +18,12 @@ import io.sparkudf.processor.model.TableKind;
 import io.sparkudf.processor.model.Udf;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -41,6 +43,7 @@ public final class UdfReader {
   private final Scope scope;
   private final Reporter reporter;
   private final SignatureReader parts;
+  private final IdentityHashMap<Udf, Set<Premise>> premises = new IdentityHashMap<>();
 
   /** With {@code lombokMayFollow}, a class that Lombok has yet to complete must wait. */
   public UdfReader(
@@ -81,13 +84,22 @@ public final class UdfReader {
     for (TypeElement aggregate : aggregates) {
       Scope own = scope.of(aggregate);
       own.requireComplete(aggregate);
-      List<Udf> adds =
-          new AggregateReader(own, reporter, new SignatureReader(own, reporter)).read();
-      udfs.addAll(OrderCheck.admit(adds, reporter.at(aggregate)));
+      udfs.addAll(
+          admit(
+              aggregate,
+              new AggregateReader(own, reporter, new SignatureReader(own, reporter))::read));
     }
     for (ExecutableElement method : methods) {
-      udfs.addAll(OrderCheck.admit(Stream.ofNullable(read(method)).toList(), reporter.at(method)));
+      udfs.addAll(admit(method, () -> Stream.ofNullable(read(method)).toList()));
     }
+    return udfs;
+  }
+
+  /** The valid functions that a reader finds in a method or an aggregate. */
+  private List<Udf> admit(Element declaration, Supplier<List<Udf>> reader) {
+    Premises.Collected<List<Udf>> read = scope.premises().collect(reader);
+    List<Udf> udfs = OrderCheck.admit(read.value(), reporter.at(declaration));
+    udfs.forEach(udf -> premises.put(udf, read.premises()));
     return udfs;
   }
 
@@ -113,9 +125,9 @@ public final class UdfReader {
     return scope.consulted();
   }
 
-  /** What the functions assume of other classes, by their binary names. */
-  public Map<String, Set<Premise>> premises() {
-    return scope.premises().byClass();
+  /** What a function that this reader gave assumes of other classes. */
+  public Set<Premise> premisesOf(Udf udf) {
+    return requireNonNull(premises.get(udf));
   }
 
   private @Nullable Udf read(ExecutableElement method) {

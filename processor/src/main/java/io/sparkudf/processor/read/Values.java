@@ -1,13 +1,10 @@
 package io.sparkudf.processor.read;
 
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one annotation, with its defaults. One that does not resolve is {@link NotYet}. */
@@ -46,17 +43,6 @@ public record Values(AnnotationMirror mirror) {
   <T> List<T> list(String key, Class<T> type) {
     List<?> elements = get(key, List.class);
     return elements.stream().map(each -> resolved((AnnotationValue) each, key, type)).toList();
-  }
-
-  /** The strings, numbers and lists of strings that are written out, by their keys in order. */
-  Map<String, Object> given() {
-    Map<String, Object> given = new TreeMap<>();
-    for (ExecutableElement element : mirror.getElementValues().keySet()) {
-      String key = Members.nameOf(element);
-      boolean isList = element.getReturnType().getKind() == TypeKind.ARRAY;
-      given.put(key, isList ? list(key, String.class) : get(key, Object.class));
-    }
-    return given;
   }
 
   private <T> T resolved(AnnotationValue given, String key, Class<T> type) {

@@ -179,7 +179,7 @@ final class BodyWriter {
       code.add("\n.varargs()");
     }
     if (!udf.javadoc().description().isEmpty()) {
-      code.add("\n.doc($S)", udf.javadoc().plainText());
+      code.add("\n.doc($L)", Literals.of(udf.javadoc().plainText()));
     }
     if (!options.deterministic()) {
       code.add("\n.nondeterministic()");

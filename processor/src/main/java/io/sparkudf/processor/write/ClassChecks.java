@@ -1,31 +1,51 @@
 package io.sparkudf.processor.write;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Premise;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
+import javax.lang.model.element.Modifier;
 
-/** Writes the checks that the classes at run time are still those that the processor read. */
+/** Writes a body's checks that the classes at run time are still those that the processor read. */
 final class ClassChecks {
   private ClassChecks() {}
 
-  /** The statements of a static initialiser. Each class has a method, as they may be wide. */
-  static CodeBlock of(
-      Map<String, Set<Premise>> premises, ClassName companion, SharedMethods methods) {
-    CodeBlock.Builder calls = CodeBlock.builder();
-    premises.forEach(
-        (name, facts) -> {
-          CodeBlock.Builder check =
-              CodeBlock.builder().add("$T.of($T.class, $S)", Names.CLASS_CHECK, companion, name);
-          facts.forEach(fact -> check.add("\n.$L($L)", fact.check(), arguments(fact)));
-          String simpleName = name.substring(name.lastIndexOf('.') + 1).replace("$", "");
-          calls.addStatement(
-              "$L()",
-              methods.add("check" + simpleName, method -> method.addStatement(check.build())));
-        });
-    return calls.build();
+  /** Each class has a method of its own, which the functions that use it share. */
+  static TypeSpec addTo(
+      TypeSpec body, Set<Premise> premises, ClassName companion, SharedMethods methods) {
+    if (premises.isEmpty()) {
+      return body;
+    }
+    MethodSpec.Builder checks =
+        Boilerplate.override("checkClasses", Modifier.PROTECTED, TypeName.VOID);
+    premises.stream()
+        .sorted(comparing(Premise::toString))
+        .collect(groupingBy(Premise::className, TreeMap::new, toList()))
+        .forEach(
+            (name, facts) -> {
+              String simpleName = name.substring(name.lastIndexOf('.') + 1).replace("$", "");
+              CodeBlock check = check(name, facts, companion);
+              checks.addStatement(
+                  "$L()", methods.add("check" + simpleName, method -> method.addStatement(check)));
+            });
+    return body.toBuilder().addMethod(checks.build()).build();
+  }
+
+  private static CodeBlock check(String className, List<Premise> facts, ClassName companion) {
+    CodeBlock.Builder check =
+        CodeBlock.builder().add("$T.of($T.class, $S)", Names.CLASS_CHECK, companion, className);
+    facts.forEach(fact -> check.add("\n.$L($L)", fact.check(), arguments(fact)));
+    return check.build();
   }
 
   private static CodeBlock arguments(Premise premise) {

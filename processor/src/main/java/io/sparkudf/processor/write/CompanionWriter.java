@@ -23,6 +23,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
@@ -48,8 +49,7 @@ public final class CompanionWriter {
     this.functionClasses = new FunctionClasses(companion, names, exists);
   }
 
-  /** {@code premises} are by the binary names of their classes. */
-  public String source(Map<String, Set<Premise>> premises) {
+  public String source(Function<Udf, Set<Premise>> premises) {
     String javadoc = "The Spark functions of {@code " + companion.owner().simpleName() + "}.";
     TypeSpec.Builder type = Boilerplate.holder(companion.name(), javadoc, List.of(companion));
     Map<String, Long> overloads =
@@ -77,13 +77,15 @@ public final class CompanionWriter {
       bodies.put(udf, body);
       WrapperWriter wrapper =
           new WrapperWriter(udf, body, names.take(stem + "Udf"), wrappers.get(i), functionClasses);
-      type.addTypes(FunctionWriters.types(udf, conversions, body, wrapper));
+      List<TypeSpec> types = FunctionWriters.types(udf, conversions, body, wrapper);
+      type.addType(
+              ClassChecks.addTo(
+                  types.get(0), premises.apply(udf), companion.name(), conversions.methods()))
+          .addTypes(types.subList(1, types.size()));
     }
     plans.forEach(plan -> type.addMethod(helper(plan)));
     functionClasses.addRestTo(type);
-    if (!premises.isEmpty()) {
-      type.addStaticBlock(ClassChecks.of(premises, companion.name(), conversions.methods()));
-    }
+
     type.addMethods(conversions.methods().all()).addType(provider());
     return Boilerplate.source(companion.name(), type.build(), exists);
   }

@@ -36,6 +36,7 @@ final class SharedMethods {
   private final Set<String> taken =
       new HashSet<>(
           Set.of(
+              "checkClasses",
               "readConstants",
               "readDefault",
               "readArguments",

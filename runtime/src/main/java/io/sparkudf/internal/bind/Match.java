@@ -233,7 +233,8 @@ public final class Match {
   boolean avoidsNarrowingOf(Match other) {
     return IntStream.of(other.distances).anyMatch(Distance::narrows)
         && IntStream.of(distances).noneMatch(Distance::narrows)
-        && IntStream.range(0, distances.length).allMatch(i -> Distance.isLossless(distances[i]) || distances[i] <= other.distances[i]);
+        && IntStream.range(0, distances.length)
+            .allMatch(i -> Distance.isLossless(distances[i]) || distances[i] <= other.distances[i]);
   }
 
   /** Whether this overload is no worse on any argument, and better on one. */

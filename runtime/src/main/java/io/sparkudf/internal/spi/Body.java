@@ -1,6 +1,7 @@
 package io.sparkudf.internal.spi;
 
 import java.io.Serializable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,15 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Body implements Serializable {
   private static final long serialVersionUID = 1L;
+
+  /** By class, since each task gets an instance of its own. */
+  private static final ClassValue<AtomicBoolean> CHECKED =
+      new ClassValue<AtomicBoolean>() {
+        @Override
+        protected AtomicBoolean computeValue(Class<?> body) {
+          return new AtomicBoolean();
+        }
+      };
 
   // Threads may race to set it, since a signature is immutable.
   private transient @Nullable Signature signature;
@@ -36,6 +46,18 @@ public abstract class Body implements Serializable {
   /** Makes the instance, or the curried function, that a task will call. */
   public @Nullable Object setUp(@Nullable Object[] constants) throws Throwable {
     return null;
+  }
+
+  /** Compares the classes that the function uses with what the processor saw of them. */
+  protected void checkClasses() {}
+
+  /** Throws if a class has changed so that this code would leak a property or lose a value. */
+  public final void requireUnchangedClasses() {
+    AtomicBoolean checked = CHECKED.get(getClass());
+    if (!checked.get()) {
+      checkClasses();
+      checked.set(true);
+    }
   }
 
   public final Signature signature() {

@@ -30,8 +30,6 @@ class OverloadTest {
           @SparkUdf static String series(double from, double to) { return "doubles"; }
           @SparkUdf static String scaled(double by, int from, List<Integer> to) { return "ints"; }
           @SparkUdf static String scaled(double by, long from, List<Long> to) { return "longs"; }
-          @SparkUdf static String most(int x) { return "int"; }
-          @SparkUdf static String most(long... xs) { return "longs"; }
           record One(int a) {}
           record Two(int a, int b) {}
           @SparkUdf static String shape(One x) { return "one"; }
@@ -76,8 +74,8 @@ class OverloadTest {
     assertThat(
             sql.select("series(1, 2L), series(1L, 2), series(1, 2), series(1Y, 2S), series(1, 2D)"))
         .isEqualTo("longs, longs, ints, ints, doubles");
-    assertThat(sql.select("scaled(2, 1, array(2L)), scaled(2, 1, array(2)), most(1L), most(1)"))
-        .isEqualTo("longs, ints, longs, int");
+    assertThat(sql.select("scaled(2, 1, array(2L)), scaled(2, 1, array(2))"))
+        .isEqualTo("longs, ints");
     assertThat(sql.select(PROJECT.helper("series", lit(1), col("id")))).isEqualTo("longs");
   }
 

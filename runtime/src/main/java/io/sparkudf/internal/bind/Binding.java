@@ -21,6 +21,7 @@ public final class Binding implements Serializable {
 
   public Binding(
       Callee callee, Slot arguments, Slot result, TypeVariables variables, boolean packed) {
+    callee.body().requireUnchangedClasses();
     this.callee = callee;
     this.arguments = arguments;
     this.result = result;

@@ -19,11 +19,11 @@ public final class Overloads {
 
   /** Throws {@link Misfit} if none fits, or none is best. */
   public static Match choose(SqlFunction function, List<Argument> arguments, Settings settings) {
-    List<Match> all = fitting(function, arguments, settings);
-    List<Match> fitting = new ArrayList<>(all);
-    fitting.removeIf(match -> all.stream().anyMatch(other -> other.avoidsNarrowingOf(match)));
+    List<Match> fitting = fitting(function, arguments, settings);
     dropUnlessAll(fitting, Match::usesDefault);
     dropUnlessAll(fitting, Match::isVariableArity);
+    List<Match> rivals = new ArrayList<>(fitting);
+    fitting.removeIf(match -> rivals.stream().anyMatch(rival -> rival.avoidsNarrowingOf(match)));
     for (Match candidate : fitting) {
       if (fitting.stream().allMatch(other -> other == candidate || candidate.beats(other))) {
         return candidate;

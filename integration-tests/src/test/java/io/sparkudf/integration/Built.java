@@ -63,6 +63,11 @@ final class Built implements AutoCloseable {
         .replaceAll(found -> found.group(1).toUpperCase(Locale.ROOT));
   }
 
+  Built set(String key, String value) {
+    spark.conf().set(key, value);
+    return this;
+  }
+
   Built registerAll(String registry) throws ReflectiveOperationException {
     loader.loadClass(registry).getMethod("registerAll", SparkSession.class).invoke(null, spark);
     return this;
@@ -73,7 +78,7 @@ final class Built implements AutoCloseable {
     return column("SELECT string(" + call + ") FROM VALUES (0)").get(0);
   }
 
-  private List<String> column(String query) {
+  List<String> column(String query) {
     return spark.sql(query).collectAsList().stream().map(row -> row.getString(0)).toList();
   }
 

@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.spark.sql.AnalysisException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -43,7 +45,7 @@ class ChangedClassIT {
           public long getLow() { return low; }
           public long getHigh() { return high; }
         }
-        public interface Size { int width(); int height(); static Size of(int width, int height) { return null; } }
+        public interface Size { int width(); int height(); static Size of(int width, int height) { return new Size() { public int width() { return width; } public int height() { return height; } }; } }
         public static class Pin {
           private int mCode;
           public int getCode() { return mCode; }
@@ -64,7 +66,8 @@ class ChangedClassIT {
       import com.lib.Model.*;
       import io.sparkudf.*;
       public class Uses {
-        @SparkUdf public static Account account() { return new Account(); }
+        @SparkUdf(tryVariant = true) public static Account account() { return new Account(); }
+        @SparkUdf public static Account[] accounts() { return new Account[0]; }
         @SparkUdf public static double xOf(Point point) { return point.x(); }
         @SparkUdf public static long lowOf(Range range) { return range.getLow(); }
         @SparkUdf public static int widthOf(Size size) { return size.width(); }
@@ -76,31 +79,45 @@ class ChangedClassIT {
       }
       """;
 
-  /** The text before, the text after, and what the message says. */
+  /** A call of each function, and what it gives for as long as it is not refused. */
+  private static final Map<String, String> CALLS =
+      Map.of(
+          "account()", "{0, Ada, s, null, 1}",
+          "accounts()", "[]",
+          "xOf(struct(1D AS x, 2D AS y, 3 AS w))", "1.0",
+          "lowOf(struct(1 AS low, 2 AS high))", "1",
+          "widthOf(struct(1 AS width, 2 AS height))", "1",
+          "pin()", "{0}",
+          "step(1, 2)", "3");
+
+  /** The text before, the text after, how the refused calls start, and what the message says. */
   private static final String REFUSED =
       """
-      private String secret | private transient String secret | "secret" is now "secret transient"
-      private String secret | @SqlIgnore private String secret | is now "secret @SqlIgnore"
-      private long id | private transient long id | Model$Base has changed
-      @SqlIgnore private int age | private int age | "age @SqlIgnore" is now "age"
-      transient int hash | int hash | "hash transient" is now "hash"
-      "who" | "whom" | @SqlName{value=whom}
-      "me" | "you" | @SqlDefault{value=[you]}
-      scale = 2 | scale = 3 | @SqlDecimal{precision=9, scale=3}
-      private int age; | private int age; private transient int _total; | is now "total transient"
-      private int mCode | @SqlIgnore private int mCode | is now "mCode @SqlIgnore"
-      long low, high; | long high, low; | high now comes before low
-      double x, double y | double y, double x | y now comes before x
-      int width(); int height(); | int height(); int width(); | height() now comes before width()
-      (long low, long high) | (long high, long low) | [low, high] are now [high, low]
-      (int width, int height) | (int height, int width) | [width, height] are now [height, width]
-      long from, long by | long by, long from | [from, by] are now [by, from]
-      private transient int calls | private int calls | Model$Sum has changed
+      private String secret | private transient String secret | account | secret is now to be left out
+      private String secret | @SqlIgnore private String secret | account | secret is now to be left out
+      private long id | private transient long id | account | Model$Base has changed
+      @SqlIgnore private int age | private int age | account | age is no longer to be left out
+      transient int hash | int hash | account | hash is no longer to be left out
+      scale = 2 | scale = 3 | account | sum now has a scale of more than 2
+      @SqlDecimal(scale = 2, precision = 9) | /**/ | account | sum now has a scale of more than 2
+      private int age; | private int age; private transient int _total; | account | total is now to be left out
+      private int mCode | @SqlIgnore private int mCode | pin | mCode is now to be left out
+      double x, double y | double y, double x | xOf | [x, y, weight] are now [y, x, weight]
+      (long low, long high) | (long high, long low) | lowOf | [low, high] are now [high, low]
+      (int width, int height) | (int height, int width) | widthOf | [width, height] are now [height, width]
+      long from, long by | long by, long from | step | [from, by] are now [by, from]
       """;
 
   private static final String HARMLESS =
       """
-      return 1; | return 2;
+      return 1; | return 3 - 2;
+      long low, high; | long high, low;
+      int width(); int height(); | int height(); int width();
+      "who" | "whom"
+      "me" | "you"
+      scale = 2 | scale = 1
+      @SqlIgnore private int age | private transient int age
+      long from, long by | long start, long by
       private long id; | private Object cache; private long id; private static int count;
       private String secret | @Deprecated private final String secret
       @SqlIgnore private int age; private transient int hash; | private transient int hash; @SqlIgnore private int age;
@@ -111,21 +128,52 @@ class ChangedClassIT {
 
   @ParameterizedTest
   @EnumSource(names = {"JAVAC", "ECLIPSE"})
-  void aChangeIsRefusedIfItWouldChangeTheGeneratedCode(Compiler compiler) throws Exception {
+  void aChangeThatLeaksOrLosesAValueFailsOnlyTheFunctionsThatUseTheClass(Compiler compiler)
+      throws Exception {
     Workspace app = app("changed/" + compiler, compiler);
     app.write(MODEL, FUNCTIONS);
     app.compileAll().succeeded();
-    register(app.classes);
+    assertAllWork(app.classes);
 
     for (String[] edit : edits(REFUSED)) {
       compileOver(app, MODEL.replace(edit[0], edit[1]), "-g", "-parameters");
-      assertThatThrownBy(() -> register(app.classes), edit[1])
-          .rootCause()
-          .hasMessageContainingAll("com.lib.Model$", edit[2], "Rebuild the project");
+      try (Built built = new Built(app.classes).registerAll("com.acme.Udfs")) {
+        CALLS.forEach(
+            (call, value) -> {
+              if (call.startsWith(edit[2])) {
+                assertThatThrownBy(() -> built.valueOf(call), edit[1])
+                    .isInstanceOf(AnalysisException.class)
+                    .hasMessageContainingAll("com.lib.Model$", edit[3], "Rebuild the project");
+              } else {
+                assertThat(built.valueOf(call)).as(edit[1]).isEqualTo(value);
+              }
+            });
+      }
     }
     for (String[] edit : edits(HARMLESS)) {
       compileOver(app, MODEL.replace(edit[0], edit[1]), "-g", "-parameters");
-      register(app.classes);
+      assertAllWork(app.classes);
+    }
+  }
+
+  @Test
+  void thePortablePathRefusesItOnTheFirstRow() throws Exception {
+    Workspace app = app("changed/portable", Compiler.JAVAC);
+    app.write(MODEL, FUNCTIONS);
+    app.compileAll().succeeded();
+    compileOver(
+        app, MODEL.replace("private String secret", "private transient String secret"), "-g");
+
+    try (Built built =
+        new Built(app.classes)
+            .set("spark.sparkudf.portable", "true")
+            .registerAll("com.acme.Udfs")) {
+      for (String call : List.of("account()", "try_account()")) {
+        assertThatThrownBy(() -> built.valueOf(call))
+            .rootCause()
+            .hasMessageContaining("secret is now to be left out");
+      }
+      assertThat(built.valueOf("pin()")).isEqualTo("{0}");
     }
   }
 
@@ -136,10 +184,11 @@ class ChangedClassIT {
     app.compileAll().succeeded();
 
     compileOver(app, MODEL.replaceAll("@Sql\\w+(\\(.*?\\))?", ""), "-g:none");
-    register(app.classes);
+    assertAllWork(app.classes);
 
-    compileOver(app, MODEL.replace("secret", "a").replace("low", "b"), "-g:source");
-    register(app.classes);
+    compileOver(
+        app, MODEL.replace("secret", "a").replace("low", "b").replace("hash", "c"), "-g:source");
+    assertAllWork(app.classes);
   }
 
   @Test
@@ -175,7 +224,6 @@ class ChangedClassIT {
       assertThat(gradle.run("compileJava").succeeded().output())
           .contains("Task :compileJava UP-TO-DATE");
       assertThatThrownBy(() -> account(classes, library))
-          .rootCause()
           .hasMessageContainingAll("com.lib.Model$Account has changed", "--rerun-tasks");
 
       gradle.run("compileJava", "--rerun-tasks").succeeded();
@@ -206,9 +254,9 @@ class ChangedClassIT {
         .succeeded();
   }
 
-  private static void register(Path classes) throws Exception {
-    try (Built built = new Built(classes)) {
-      built.registerAll("com.acme.Udfs");
+  private static void assertAllWork(Path classes) throws Exception {
+    try (Built built = new Built(classes).registerAll("com.acme.Udfs")) {
+      CALLS.forEach((call, value) -> assertThat(built.valueOf(call)).isEqualTo(value));
     }
   }
 

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,6 +32,29 @@ class PartialBuildIT {
 
   private void assertFunctions(String... names) throws Exception {
     Built.assertFunctions(project.classes, "com.acme.Udfs", names);
+  }
+
+  /** Nothing puts the output of {@code javac -d out} on its class path. */
+  @Test
+  void theSameCommandAgainWithoutTheOutputOnTheClassPath() throws Exception {
+    List<String> javac =
+        List.of(
+            "-cp",
+            Disk.searchPath(project.classPath),
+            "-processorpath",
+            Machine.PROCESSOR.toString(),
+            "-d",
+            project.classes.toString(),
+            project.sources.resolve("com/acme/A.java").toString());
+    List<String> both = new ArrayList<>(javac);
+    both.add(project.sources.resolve("com/acme/B.java").toString());
+
+    Compiler.JAVAC.run(project.folder, both).succeeded();
+    Compiler.JAVAC.run(project.folder, both).succeeded();
+    assertFunctions("a", "b");
+
+    assertThat(Compiler.JAVAC.run(project.folder, javac).failure())
+        .contains("com.acme.B is not on the class path", REBUILD);
   }
 
   @Test

@@ -43,6 +43,11 @@
       <version>${benchmark.spark}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_${benchmark.scala}</artifactId>
+      <version>${benchmark.spark}</version>
+    </dependency>
+    <dependency>
       <groupId>org.locationtech.jts</groupId>
       <artifactId>jts-core</artifactId>
       <version>1.20.0</version>

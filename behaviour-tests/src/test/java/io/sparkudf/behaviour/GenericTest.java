@@ -166,8 +166,8 @@ record GenericTest(Mode mode) {
   @Test
   void aTypeThatCannotKeepThePromiseIsRefused() {
     Sql sql = direct();
-    assertThat(sql.analysisError("largest(array(array(1)))"))
-        .contains("only a scalar type with an order");
+    assertThat(sql.analysisError("largest(array(array(map(1, 1))))"))
+        .contains("only scalars with an order");
     assertThat(sql.analysisError("study(array(1), 'a')")).contains("which is no struct");
     assertThat(sql.analysisError("tally(array(map(1, 1)))")).contains("a map's keys hold no maps");
     assertThat(sql.rowError("forged(1)")).contains("forged: the result", "is not of the type");

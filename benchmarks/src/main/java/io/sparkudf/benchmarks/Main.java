@@ -20,6 +20,7 @@ public final class Main {
           new EverydayWorkloads(),
           new TypeWorkloads(),
           new GenericWorkloads(),
+          new HiveWorkloads(),
           new TableWorkloads(),
           new BatchWorkloads(),
           AggregateWorkloads.OF_PRIMITIVES,

@@ -4,7 +4,6 @@ import io.sparkudf.SparkAggregate;
 import io.sparkudf.SparkUdf;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The functions of {@link HandWritten}, moved to sparkudf. */
 final class Migrated {
@@ -37,15 +36,6 @@ final class Migrated {
     int result() {
       return length;
     }
-  }
-
-  record Setting(String key, String value) {}
-
-  @SparkUdf(skipNulls = true)
-  static Stream<Setting> settings(String text) {
-    return Stream.of(text.split("&", -1))
-        .map(pair -> pair.split("=", 2))
-        .map(parts -> new Setting(parts[0], parts[1]));
   }
 
   static final class Countries implements AutoCloseable {

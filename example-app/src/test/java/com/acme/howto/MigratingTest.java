@@ -67,12 +67,6 @@ class MigratingTest {
   }
 
   @Test
-  void aTableFunctionKeepsHivesSyntax() {
-    String query = "SELECT s.value FROM VALUES ('a=1&b=2') t(q) LATERAL VIEW settings(q) s";
-    assertThat(values(after.sql(query))).isEqualTo("1; 2");
-  }
-
-  @Test
   void aBatchedFunctionReplacesMapPartitions() {
     String url = "a service";
     Dataset<String> cities = after.createDataset(List.of("Patna", "Lyon"), Encoders.STRING());

@@ -16,11 +16,20 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.spark.broadcast.Broadcast;
 
 /** The functions of the page "How do I…?". */
 final class Recipes {
   private Recipes() {}
+
+  @SparkUdf(
+      order = {"value", "regex"},
+      skipNulls = true)
+  static Function<String, Long> countMatches(String regex) {
+    Pattern pattern = Pattern.compile(regex);
+    return text -> pattern.matcher(text).results().count();
+  }
 
   record Place(String city, @SqlName("country_code") String countryCode) {}
 

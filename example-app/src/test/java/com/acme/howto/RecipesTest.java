@@ -30,6 +30,13 @@ class RecipesTest {
   }
 
   @Test
+  void chooseTheOrderOfTheArguments() {
+    Dataset<Row> count = spark.sql("SELECT countMatches('room 101, floor 2', '[0-9]+')");
+
+    assertThat(values(count)).isEqualTo("2");
+  }
+
+  @Test
   void returnSeveralColumns() {
     Dataset<Row> places = spark.sql("SELECT p.* FROM (SELECT place('Patna, IN') AS p)");
 

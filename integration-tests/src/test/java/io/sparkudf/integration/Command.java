@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -44,9 +47,38 @@ final class Command {
     return new Running(builder.redirectOutput(log.toFile()).start(), log);
   }
 
+  /**
+   * Starts a server that reads {@code PORT}, and waits until it listens on the loopback address.
+   */
+  Running serve(int port) throws IOException, InterruptedException {
+    Running running = env("PORT", port).start();
+    try {
+      running.awaitPort(port);
+      return running;
+    } catch (IOException | InterruptedException | AssertionError e) {
+      running.close();
+      throw e;
+    }
+  }
+
   record Running(Process process, Path log) implements AutoCloseable {
     String output() throws IOException {
       return new String(Files.readAllBytes(log), UTF_8);
+    }
+
+    private void awaitPort(int port) throws IOException, InterruptedException {
+      Instant limit = Instant.now().plusSeconds(180);
+      while (true) {
+        try {
+          new Socket(InetAddress.getLoopbackAddress(), port).close();
+          return;
+        } catch (IOException notYet) {
+          if (!process.isAlive() || Instant.now().isAfter(limit)) {
+            fail("The server did not start: " + output());
+          }
+          Thread.sleep(200);
+        }
+      }
     }
 
     @Override

@@ -3,11 +3,7 @@ package io.sparkudf.integration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 
 /** The documented Connect server, on a free port of the loopback address. */
@@ -20,16 +16,8 @@ final class ConnectServer implements AutoCloseable {
 
   private ConnectServer(Path folder, String script) throws IOException, InterruptedException {
     this.folder = folder;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    running = Recipe.onPySpark(folder).command(script, "local[2]").env("PORT", port).start();
-    try {
-      awaitPort();
-    } catch (IOException | InterruptedException | AssertionError e) {
-      running.close();
-      throw e;
-    }
+    port = Machine.freePort();
+    running = Recipe.onPySpark(folder).command(script, "local[2]").serve(port);
   }
 
   static ConnectServer withTheExtension() throws IOException, InterruptedException {
@@ -52,21 +40,6 @@ final class ConnectServer implements AutoCloseable {
 
   private static String script() throws IOException {
     return Docs.deploying("A Connect server", "sh");
-  }
-
-  private void awaitPort() throws IOException, InterruptedException {
-    Instant limit = Instant.now().plusSeconds(180);
-    while (true) {
-      try {
-        new Socket(InetAddress.getLoopbackAddress(), port).close();
-        return;
-      } catch (IOException notYet) {
-        assertThat(running.process().isAlive() && Instant.now().isBefore(limit))
-            .as(running.output())
-            .isTrue();
-        Thread.sleep(200);
-      }
-    }
   }
 
   static List<Path> clientJars() throws IOException, InterruptedException {

@@ -21,6 +21,10 @@ final class Docs {
     return block.group(1);
   }
 
+  static String warehouse(String heading, String language) throws IOException {
+    return block("docs/warehouse.md", heading, language);
+  }
+
   static String deploying(String heading, String language) throws IOException {
     return block("docs/deploying.md", heading, language);
   }

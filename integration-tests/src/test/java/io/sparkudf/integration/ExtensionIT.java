@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.acme.app.Shell;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Functions in every session, with no line of Java. */
 class ExtensionIT {
-  private static final String VIEW = "CREATE VIEW older AS SELECT addOne(id) AS n FROM range(2)";
+  private static final String VIEW =
+      "CREATE VIEW older AS SELECT addOne(value - 1) AS n FROM count_to(2)";
 
   @Test
-  void twoLibrariesWorkSideBySideAndSpark35RefusesAPermanentView() throws Exception {
+  void twoLibrariesWorkSideBySide() throws Exception {
     Workspace library = new Workspace("extension-library", Compiler.JAVAC);
     library.write(Workspace.functions("org.other.Echo", "echo"));
     library.compileAll().succeeded();
@@ -24,22 +27,22 @@ class ExtensionIT {
             .withApp()
             .with(library.jar())
             .set(SparkJvm.EXTENSION)
-            .run(Shell.class, both, VIEW, "NEW SESSION", later, table)
+            .run(Shell.class, both, "NEW SESSION", later, table)
             .report();
 
     assertThat(report)
         .containsEntry(both, "{direct, 1, echo 0}")
         .containsEntry(later, "{direct, text a}")
         .containsEntry(table, "{1}; {2}");
-    assertThat(report.get(VIEW)).contains("INVALID_TEMP_OBJ_REFERENCE");
   }
 
-  @Test
-  void aPermanentViewWorksInANewSessionOnTheNewestSpark() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {SparkJvm.OLDEST_LINE, "4.0.5", "4.1.4", "4.2.1", SparkJvm.NEWEST})
+  void aPermanentViewWorksInANewSession(String version) throws Exception {
     String read = "SELECT path_taken(), n FROM older ORDER BY n";
 
     Map<String, String> report =
-        SparkJvm.local(Machine.workFolder("extension-view"), SparkJvm.NEWEST)
+        SparkJvm.local(Machine.workFolder("extension-view-" + version), version)
             .withApp()
             .set(SparkJvm.EXTENSION)
             .run(Shell.class, VIEW, "NEW SESSION", read)

@@ -3,6 +3,8 @@ package io.sparkudf.integration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -53,6 +55,12 @@ final class Machine {
     String value = System.getenv(name);
     assertThat(value).as("Set %s to %s, as .ci/run does", name, what).isNotEmpty();
     return Path.of(value);
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return free.getLocalPort();
+    }
   }
 
   /** An empty folder, which outlives the test so that its logs can be read. */

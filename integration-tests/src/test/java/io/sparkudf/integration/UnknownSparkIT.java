@@ -18,12 +18,17 @@ class UnknownSparkIT {
   static void renameMethods() throws Exception {
     folder = Machine.workFolder("unknown-spark");
     renamed =
-        PatchedClasses.write(
-            folder.resolve("renamed"),
-            SparkJvm.jars("sql", SparkJvm.OLDEST_LINE).stream()
-                .filter(jar -> jar.getFileName().toString().matches("spark-(sql|catalyst).*"))
-                .toList(),
-            Map.of("addReferenceObj", "addReferenceAny", "functionSet", "functionBag"));
+        patch(
+            "renamed", Map.of("addReferenceObj", "addReferenceAny", "functionSet", "functionBag"));
+  }
+
+  private static Path patch(String name, Map<String, String> replacements) throws Exception {
+    return PatchedClasses.write(
+        folder.resolve(name),
+        SparkJvm.jars("sql", SparkJvm.OLDEST_LINE).stream()
+            .filter(jar -> jar.getFileName().toString().matches("spark-(sql|catalyst).*"))
+            .toList(),
+        replacements);
   }
 
   private static SparkJvm spark() throws Exception {
@@ -67,6 +72,25 @@ class UnknownSparkIT {
                 .run(Shell.class, "SELECT 1")
                 .failure())
         .contains("upper of com.acme.Texts is the name of a built-in function");
+  }
+
+  @Test
+  void anotherCatalogCostsOnlyCreateFunction() throws Exception {
+    String direct = "SELECT path_taken() FROM range(1)";
+    Outcome outcome =
+        SparkJvm.local(folder, SparkJvm.OLDEST_LINE)
+            .with(patch("catalog", Map.of("makeExpression", "makeInvocation")))
+            .withApp()
+            .set(SparkJvm.EXTENSION)
+            .run(
+                Shell.class,
+                direct,
+                "CREATE FUNCTION f AS 'com.acme.app.FunctionsUdfs$AddOne'",
+                "SELECT f(1)");
+    assertThat(outcome.failure())
+        .contains(
+            direct + " => {direct}", "LinkageError: sparkudf: CREATE FUNCTION needs internals");
+    assertThat(outcome.warnings()).singleElement().asString().contains("CREATE FUNCTION");
   }
 
   private static void assertOneWarning(Outcome outcome) {

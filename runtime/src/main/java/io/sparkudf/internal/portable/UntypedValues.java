@@ -54,12 +54,28 @@ final class UntypedValues {
       return value instanceof Row ? new OpaqueRow(RowBinaries.unshare((Row) value)) : null;
     }
     Object natural = requireNonNull(natural(value));
-    return bound == Object.class
+    if (bound == Number.class) {
+      return natural instanceof Number ? natural : null;
+    }
+    return bound == Object.class || isOrdered(natural) ? new Opaque(natural) : null;
+  }
+
+  private static boolean isOrdered(@Nullable Object natural) {
+    List<?> members = membersOf(natural);
+    return members != null
+        ? members.stream().allMatch(UntypedValues::isOrdered)
+        : natural == null
             || natural instanceof Comparable
             || natural instanceof byte[]
-            || natural instanceof Period
-        ? new Opaque(natural)
-        : null;
+            || natural instanceof Period;
+  }
+
+  /** What an array or a struct holds; null for any other value. */
+  private static @Nullable List<?> membersOf(@Nullable Object natural) {
+    if (natural instanceof Row) {
+      return Arrays.asList(SparkValues.fields((Row) natural));
+    }
+    return natural instanceof List ? (List<?>) natural : null;
   }
 
   /** No analysis has widened the arguments, so numbers of all types compare by their values. */
@@ -102,6 +118,10 @@ final class UntypedValues {
     @Override
     @SuppressWarnings("unchecked") // Two types for one variable fail here, on their row.
     public int compareTo(Opaque other) {
+      List<?> members = membersOf(value);
+      if (members != null) {
+        return compareInTurn(members, requireNonNull(membersOf(other.value)));
+      }
       if (value instanceof String || value instanceof byte[]) {
         return compareUnsigned(bytes(), other.bytes());
       }
@@ -113,6 +133,22 @@ final class UntypedValues {
       return key instanceof Double || other.key instanceof Double
           ? Double.compare(((Number) key).doubleValue(), ((Number) other.key).doubleValue())
           : ((Comparable<Object>) key).compareTo(other.key);
+    }
+
+    /** A NULL comes first, and so does an array that another starts with. */
+    private static int compareInTurn(List<?> ones, List<?> others) {
+      for (int i = 0; i < Math.min(ones.size(), others.size()); i++) {
+        Object one = ones.get(i);
+        Object other = others.get(i);
+        int order =
+            one == null || other == null
+                ? Boolean.compare(one != null, other != null)
+                : new Opaque(one).compareTo(new Opaque(other));
+        if (order != 0) {
+          return order;
+        }
+      }
+      return ones.size() - others.size();
     }
 
     private static int compareUnsigned(byte[] one, byte[] other) {

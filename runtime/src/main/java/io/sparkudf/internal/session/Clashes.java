@@ -27,6 +27,7 @@ final class Clashes {
           "datediff",
           "first",
           "last",
+          "localtime",
           "position",
           "session_user",
           "struct",

@@ -33,7 +33,9 @@ public final class Providers {
     ServiceLoader.load(UdfProvider.class, loader).forEach(providers::add);
     if (providers.isEmpty()) {
       LoggerFactory.getLogger("io.sparkudf")
-          .warn("The extension found no @SparkUdf functions. Add their jar with --jars.");
+          .warn(
+              "The extension found no @SparkUdf functions. Add their jar with --jars, unless only"
+                  + " CREATE FUNCTION is to load it.");
     }
     try {
       for (URL services : Collections.list(loader.getResources(SERVICES))) {

@@ -73,14 +73,24 @@ public final class TypeVariables implements Serializable {
     if (variable.javaClass() == Row.class && !(given instanceof StructType)) {
       return ", which is no struct";
     }
+    if (variable.javaClass() == Number.class
+        && !Number.class.isAssignableFrom(SqlKind.of(given).valueClass())) {
+      return ", which is no number";
+    }
     if (SqlTypes.contains(given, TypeVariables::hasItsOwnEquality)) {
       return ", whose values Java would not compare as GROUP BY does. Cast it to a type without a"
           + " collation or a VARIANT";
     }
-    boolean ordered = SqlKind.of(given).isScalar() || given.typeName().startsWith("time(");
-    return variable.javaClass() == Comparable.class && !ordered
-        ? ", but only a scalar type with an order is Comparable"
+    return variable.javaClass() == Comparable.class && !isOrdered(given)
+        ? ", but only scalars with an order, and arrays and structs of them, are Comparable"
         : null;
+  }
+
+  private static boolean isOrdered(DataType type) {
+    SqlKind kind = SqlKind.of(type);
+    return kind == SqlKind.ARRAY || kind == SqlKind.STRUCT
+        ? SqlTypes.children(type).stream().allMatch(TypeVariables::isOrdered)
+        : kind.isScalar() || type instanceof NullType || type.typeName().startsWith("time(");
   }
 
   private static boolean hasItsOwnEquality(DataType type) {

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toList;
 import io.sparkudf.internal.types.Slot;
 import io.sparkudf.internal.types.SqlKind;
 import io.sparkudf.internal.types.SqlTypes;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +24,7 @@ import org.apache.spark.sql.catalyst.util.TypeUtils;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -55,6 +58,13 @@ final class OpaqueType {
     if (type.isItsOwnBox()) {
       return copy;
     }
+    if (slot.type().javaClass() == Number.class) {
+      return copy instanceof Decimal
+          ? ((Decimal) copy)
+              .toJavaBigDecimal()
+              .setScale(((DecimalType) type.type).scale(), RoundingMode.HALF_UP)
+          : copy;
+    }
     return slot.type().javaClass() == Row.class
         ? new OpaqueRow(type, copy)
         : new OpaqueValue(type, copy);
@@ -67,6 +77,13 @@ final class OpaqueType {
     }
     if (returned.getClass() == slot.kind().valueClass() && slot.kind().isPrimitive()) {
       return returned;
+    }
+    if (returned instanceof BigDecimal && slot.kind() == SqlKind.DECIMAL) {
+      BigDecimal number = (BigDecimal) returned;
+      DecimalType type = (DecimalType) slot.sqlType();
+      if (number.scale() == type.scale() && number.precision() <= type.precision()) {
+        return Decimal.apply(number, type.precision(), type.scale());
+      }
     }
     throw slot.badResult("is not of the type that the arguments gave its type variable", returned);
   }

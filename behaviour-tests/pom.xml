@@ -53,6 +53,12 @@
       <version>1.20.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+      <version>8.5.15</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

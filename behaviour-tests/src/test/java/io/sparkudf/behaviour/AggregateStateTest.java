@@ -17,7 +17,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -30,7 +29,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drives aggregate functions as Spark's operators do, to see their state. */
@@ -114,38 +112,6 @@ class AggregateStateTest {
                   + linked + bounded + run + firstRun + byRank + distinct + used;
             }
           }
-          @SparkAggregate static class Unstorable {
-            final Map<Integer, Set<Integer>> nested = new HashMap<>();
-            TreeSet<Integer> late;
-            void add(int how) {
-              if (how == 0) nested.put(1, new TreeSet<>()); else late = new TreeSet<>(Comparator.reverseOrder());
-            }
-            void merge(Unstorable o) {}
-            int result() { return 0; }
-          }
-          static class Sample extends ArrayList<Integer> { int limit = 2; long seen; }
-          @SparkAggregate static class Containers {
-            final Sample sample = new Sample();
-            final List<Queue<Integer>> stacks = new ArrayList<>();
-            final List<HashSet<Integer>> sets = new ArrayList<>();
-            final List<long[]> cells = List.of(new long[1]);
-            transient int floor;
-            final Set<Integer> above = new TreeSet<>(Comparator.comparing(x -> Math.min(x, floor)));
-            TreeSet<Integer> current = new TreeSet<>(Comparator.reverseOrder()), best;
-            Containers(String how) { if (how.equals("alias")) best = current; }
-            void add(String how) {
-              switch (how) {
-                case "field" -> sample.seen++;
-                case "stack" -> stacks.add(Collections.asLifoQueue(new ArrayDeque<>()));
-                case "linked" -> sets.add(new LinkedHashSet<>());
-                case "immutable" -> cells.get(0)[0]++;
-                case "comparator" -> { floor = 9; above.addAll(List.of(1, 2)); }
-                default -> {}
-              }
-            }
-            void merge(Containers o) {}
-            int result() { return 0; }
-          }
           @SparkAggregate static class SharedTable {
             static final List<Item> TABLE = new ArrayList<>(List.of(new Item("a")));
             static final Item FIRST = TABLE.get(0);
@@ -160,14 +126,6 @@ class AggregateStateTest {
             void add() { numbers.put(null, 1); emails.put(null, null); }
             void merge(NullKeys o) { numbers.putAll(o.numbers); emails.putAll(o.emails); }
             String result() { return numbers + " " + emails; }
-          }
-          public static class Weighted extends Mean { public double weight; }
-          @SparkAggregate static class Subclassed {
-            Mean own = new Mean();
-            final List<Mean> all = new ArrayList<>();
-            void add(int where) { if (where == 0) own = new Weighted(); else all.add(new Weighted()); }
-            void merge(Subclassed o) {}
-            int result() { return 0; }
           }
           """);
 
@@ -190,18 +148,26 @@ class AggregateStateTest {
   void everyTypeComesBackExactlyFromTheBytesThatCheckpointsHold() throws IOException {
     TypedImperativeAggregate<Object> function = ofObjects("everything()");
     Object group = function.update(function.createAggregationBuffer(), null);
-    Path golden =
-        Path.of(
-            System.getProperty("project.root"),
-            "behaviour-tests/src/test/resources/aggregate-state.hex");
     if (Boolean.getBoolean("goldens.update")) {
       Files.writeString(
-          golden,
+          golden(2),
           HexFormat.of().formatHex(function.serialize(group)).replaceAll(".{1,64}", "$0\n"));
     }
-    byte[] stored = HexFormat.of().parseHex(Files.readString(golden).replace("\n", ""));
-    assertThat(function.serialize(group)).isEqualTo(stored);
-    assertThat(function.eval(function.deserialize(stored))).isEqualTo(function.eval(group));
+    assertThat(function.serialize(group)).isEqualTo(bytesOfFormat(2));
+    for (int format = 1; format <= 2; format++) {
+      assertThat(function.eval(function.deserialize(bytesOfFormat(format))))
+          .isEqualTo(function.eval(group));
+    }
+  }
+
+  private static Path golden(int format) {
+    return Path.of(
+        System.getProperty("project.root"),
+        "behaviour-tests/src/test/resources/aggregate-state-" + format + ".hex");
+  }
+
+  private static byte[] bytesOfFormat(int format) throws IOException {
+    return HexFormat.of().parseHex(Files.readString(golden(format)).replace("\n", ""));
   }
 
   @Test
@@ -209,9 +175,8 @@ class AggregateStateTest {
     DeclarativeAggregate function = (DeclarativeAggregate) function("spread(id)");
     assertThat(function.aggBufferSchema().catalogString())
         .isEqualTo("struct<Spread_max:bigint,Spread_min:bigint,Spread:bigint>");
-    // The stamp ends in the format, and starts as the SHA-256 of "max:long,min:long" does.
     assertThat(expressions(function, "initialValues").stream().map(word -> word.eval(null)))
-        .containsExactly(Long.MIN_VALUE, Long.MAX_VALUE, 0x73ca5e6a2a7b01a5L);
+        .containsExactly(Long.MIN_VALUE, Long.MAX_VALUE, 0xa9bb44e80b7a02a5L);
   }
 
   @Test
@@ -239,30 +204,6 @@ class AggregateStateTest {
                 + " bb][1, 2, 3]{3=ccc, 2=Aa, 1=d}");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {0, 1})
-  void anOrderThatWouldBeLostFailsTheQuery(int how) {
-    assertThat(sql.rowError("unstorable(" + how + ")"))
-        .startsWith("unstorable: storing its state failed: it holds a java.util.TreeSet");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "field, 'Sample, whose field seen would be lost'",
-    "stack, it holds a java.util.Collections$AsLIFOQueue",
-    "linked, it holds a java.util.LinkedHashSet",
-    "immutable, the field cells cannot be refilled",
-    "comparator, 'the field above had 2 elements when it was stored, but now has 1'",
-    "alias, the field best starts with a container that another field or instance has too"
-  })
-  void aContainerThatWouldNotComeBackFails(String how, String message) {
-    TypedImperativeAggregate<Object> function =
-        ofObjects("containers('%1$s', '%1$s')".formatted(how));
-    Object group = function.update(function.createAggregationBuffer(), null);
-    assertThatThrownBy(() -> function.deserialize(function.serialize(group)))
-        .hasMessageContaining(message);
-  }
-
   @Test
   void aMapKeepsItsNullKey() {
     assertThat(Sql.text(sql.spark().sql("SELECT nullKeys() FROM range(1)")))
@@ -277,17 +218,9 @@ class AggregateStateTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 1})
-  void aSubclassThatWouldBeLostFailsTheQuery(int where) {
-    assertThat(sql.rowError("subclassed(" + where + ")"))
-        .matches(
-            "(?s)subclassed: storing its state failed: it holds a .*Weighted, which would come back"
-                + " as a .*Mean.*");
-  }
-
-  @ParameterizedTest
   @ValueSource(strings = {"CODEGEN_ONLY", "NO_CODEGEN"})
-  void theUpdateExpressionsMayRunInAnyOrder(String factory) throws ReflectiveOperationException {
+  void updateExpressionsThatRanOutOfOrderWouldFail(String factory)
+      throws ReflectiveOperationException {
     DeclarativeAggregate function = (DeclarativeAggregate) function("count_nulls(id)");
     List<String> columns = List.of("CountNulls_nulls", "CountNulls_rows", "id");
     List<Expression> reversed = new ArrayList<>();
@@ -311,12 +244,8 @@ class AggregateStateTest {
                     && method.getParameterCount() == 1
                     && method.getParameterTypes()[0].getSimpleName().equals("Seq"));
     UnsafeProjection update = (UnsafeProjection) create.invoke(null, Seqs.toScala(reversed));
-    Calls.reset();
-    for (long rows = 10; rows < 13; rows++) {
-      InternalRow next = update.apply(new GenericInternalRow(new Object[] {3L, rows, null}));
-      assertThat(List.of(next.getLong(0), next.getLong(1))).containsExactly(rows + 1, 4L);
-    }
-    assertThat(Calls.take("count_nulls")).isEqualTo(3);
+    assertThatThrownBy(() -> update.apply(new GenericInternalRow(new Object[] {3L, 10L, null})))
+        .hasMessageContaining("out of order");
   }
 
   private static List<Expression> expressions(DeclarativeAggregate function, String which) {

@@ -109,7 +109,7 @@ class GenericAggregateTest {
     assertThat(stream(folder, 1, "string(id)")).isEqualTo("[0,'[1]']");
     assertThat(stream(folder, 2, "string(id)")).isEqualTo("[0,'[1, 2]']");
     assertThatThrownBy(() -> stream(folder, 3, "double(id)"))
-        .hasStackTraceContaining("indexed: the stored state does not have the fields of");
+        .hasStackTraceContaining("indexed: the stored state does not have the name");
   }
 
   /** Starts the query, and gives its output once a number has arrived. */

@@ -100,10 +100,7 @@ class LimitsTest {
   @Test
   void fieldsOfAnAggregate() {
     assertThat(aggregate(500)).isEmpty();
-    assertThat(aggregate(501))
-        .containsExactly(
-            "1: An aggregate may have 500 fields. Group some of them in a record, or in an array."
-                + " [SparkUdfTooMuchState]");
+    assertThat(aggregate(2_000)).isEmpty();
   }
 
   @Test

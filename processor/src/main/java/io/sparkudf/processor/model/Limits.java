@@ -8,7 +8,6 @@ public final class Limits {
   public static final int NESTING = 32;
   public static final int FIELDS_IN_A_STRUCT = 1_000;
   public static final int FIELDS_IN_A_TYPE = 10_000;
-  public static final int FIELDS_OF_STATE = 500;
   public static final int PARAMETER_SLOTS = 255;
   public static final int DECIMAL_DIGITS = 38;
   public static final int CACHE_SIZE = 1_000_000;

@@ -47,17 +47,12 @@ public enum Message {
   AGGREGATE_OF_ROWS(
       "result() returns a stream or an iterator, but an aggregate gives one value for each group."
           + " Return a List, and explode it in the query."),
-  TOO_MUCH_STATE(
-      "An aggregate may have %d fields. Group some of them in a record, or in an array."),
-  PRIVATE_STATE(
-      "The field %s is state, but generated code cannot reach it. Remove 'private', and let no"
-          + " other field hide it; or make it transient if a shuffle may reset it."),
-  FINAL_STATE(
-      "%s: a final %s cannot be restored after a shuffle. Remove 'final'; or make the field"
-          + " transient if it never changes."),
-  LOST_STATE(
-      "%s: a shuffle would lose part of %s, since no property both reads and sets its %s. Add one,"
-          + " make that field transient, or write adapters."),
+  NO_STATE(
+      "%s has no field that is stored, so a shuffle would lose every row. Keep the state in a"
+          + " field that is not static, transient or a final scalar."),
+  UNSTORABLE_STATE(
+      "%s: a %s cannot be stored. If it never changes, keep it in a static field; otherwise write"
+          + " a @ToSql and a @FromSql adapter for it."),
   INHERITED_STATE(
       "%s: a shuffle would lose what %s inherits from %s. Keep an object of that class in a field"
           + " instead."),

@@ -31,8 +31,6 @@ public final class Names {
   public static final ClassName TABLE_BODY = spi("TableBody");
   public static final ClassName AGGREGATE_BODY = spi("AggregateBody");
   public static final ClassName PRIMITIVE_AGGREGATE_BODY = spi("PrimitiveAggregateBody");
-  public static final ClassName REFILLS = spi("Refills");
-  public static final ClassName STORABLE = spi("Storable");
   public static final ClassName SIGNATURE = spi("Signature");
   public static final ClassName MEMBER = spi("Member");
   public static final ClassName VALUE_TYPE = spi("ValueType");

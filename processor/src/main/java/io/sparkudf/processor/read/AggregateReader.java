@@ -73,7 +73,7 @@ final class AggregateReader {
     List<Parameter> constants =
         parts.constants(constructor, new Nullness(constructor, false, scope));
     parts.declareVariables(List.of(owner), origin);
-    AggregateKind kind = parts.state();
+    AggregateKind kind = new StateReader(scope, reporter).read(constructor);
     List<ExecutableElement> adds =
         steps("add", "void add(...), with a parameter for each column", AggregateReader::isVoid);
     steps(

@@ -16,7 +16,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -133,20 +132,6 @@ final class Premises {
           "passes",
           Stream.concat(Stream.of(signature), names.stream()).toList(),
           scope);
-    }
-  }
-
-  /** For a class of which an aggregate must save every field. */
-  void addState(TypeElement type, Scope scope) {
-    List<VariableElement> fields = StateReader.instanceFields(type, scope);
-    for (TypeElement owner : Members.lineage(type, scope)) {
-      if (owner.getKind() == ElementKind.CLASS) {
-        long count =
-            fields.stream()
-                .filter(field -> ownerOf(field).equals(owner) && StateReader.holdsState(field))
-                .count();
-        add(owner, "state", List.of(count), scope);
-      }
     }
   }
 

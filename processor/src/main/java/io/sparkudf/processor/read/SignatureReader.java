@@ -2,7 +2,6 @@ package io.sparkudf.processor.read;
 
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.TypeName;
-import io.sparkudf.processor.model.AggregateKind;
 import io.sparkudf.processor.model.Default;
 import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.Form;
@@ -45,10 +44,6 @@ final class SignatureReader {
     this.reporter = reporter;
     this.argumentTypes = new TypeReader(scope, Direction.FROM_SQL);
     this.resultTypes = new TypeReader(scope, Direction.TO_SQL);
-  }
-
-  AggregateKind state() {
-    return new StateReader(scope, reporter, argumentTypes, resultTypes).read();
   }
 
   /** Lets the types that follow have the type variables of some methods or classes. */

@@ -1,45 +1,50 @@
 package io.sparkudf.processor.read;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.AggregateKind;
-import io.sparkudf.processor.model.Form;
-import io.sparkudf.processor.model.Limits;
 import io.sparkudf.processor.model.Message;
-import io.sparkudf.processor.model.SqlType;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
-import org.jspecify.annotations.Nullable;
 
-/** Reads the fields of an aggregate, and reports each one whose value could be lost. */
+/** Reads the fields of an aggregate, and reports what their declarations show cannot be stored. */
 final class StateReader {
-  private static final Map<String, String> PLAIN =
-      Map.of("java.util.Collection", "java.util.List", "java.util.Map", "java.util.Map");
+  /**
+   * The JDK's classes that the runtime stores, or lets a class extend, though none is serialisable.
+   */
+  private static final Pattern STORED =
+      Pattern.compile(
+          "java\\.(lang\\.(Object|Record)|nio\\.ByteBuffer|time\\.format\\.DateTimeFormatter"
+              + "|util\\.(Optional\\w*|\\w+SummaryStatistics|SplittableRandom|StringJoiner|Abstract\\w+))");
+
+  private static final Pattern CONTAINER =
+      Pattern.compile("java\\.util\\..*(Collection|List|Set|Map|Queue|Deque|Optional)");
 
   private final Scope scope;
   private final Reporter reporter;
-  private final TypeReader reads;
-  private final TypeReader writes;
-  private final RoundTrips roundTrips;
+  private final TypeElement owner;
 
-  StateReader(Scope scope, Reporter reporter, TypeReader reads, TypeReader writes) {
+  StateReader(Scope scope, Reporter reporter) {
     this.scope = scope;
     this.reporter = reporter;
-    this.reads = reads;
-    this.writes = writes;
-    this.roundTrips = new RoundTrips(scope);
+    this.owner = scope.owner();
   }
 
   /** The fields of a class and its superclasses that are not static. */
@@ -50,118 +55,143 @@ final class StateReader {
         .toList();
   }
 
-  static boolean holdsState(VariableElement field) {
-    return !Members.is(field, Modifier.TRANSIENT) && field.getConstantValue() == null;
-  }
-
-  /** The JDK's classes keep their state in transient fields, or in ones that --release hides. */
-  static void refuseJdkState(TypeElement type, Scope scope) {
-    for (TypeElement parent : Members.lineage(type, scope)) {
-      if (parent.getQualifiedName().toString().startsWith("java.")
-          && !Members.isAbstract(parent)
-          && parent.getSuperclass().getKind() != TypeKind.NONE) {
-        throw Unusable.because(Message.INHERITED_STATE, type, parent);
-      }
-    }
-  }
-
-  AggregateKind read() {
-    try {
-      refuseJdkState(scope.owner(), scope);
-    } catch (Unusable unusable) {
-      unusable.report(reporter, scope.owner(), "Its state", scope.hasSource());
-      return new AggregateKind(List.of(), false);
-    }
-    scope.premises().addState(scope.owner(), scope);
-    List<VariableElement> all = instanceFields(scope.owner(), scope);
-    if (all.size() > Limits.FIELDS_OF_STATE) {
-      reporter.at(scope.owner()).report(Message.TOO_MUCH_STATE, Limits.FIELDS_OF_STATE);
-      return new AggregateKind(List.of(), false);
-    }
-    List<AggregateKind.Field> state = new ArrayList<>();
-    for (VariableElement field : all) {
-      TypeMirror type = scope.types().asMemberOf((DeclaredType) scope.owner().asType(), field);
-      if (Members.is(field, Modifier.TRANSIENT) || isConstant(field, type)) {
-        continue;
-      }
-      Element user = scope.hasSource().test(field) ? field : scope.owner();
-      if (!isReachable(field, all)) {
-        reporter.at(user).report(Message.PRIVATE_STATE, Members.nameOf(field));
-      }
-      try {
-        state.add(read(field, type));
-      } catch (Unusable unusable) {
-        unusable
-            .inBothDirections()
-            .report(reporter, user, "Field " + Members.nameOf(field), scope.hasSource());
-      }
-    }
-    state.sort(Comparator.comparing(AggregateKind.Field::name));
-    return new AggregateKind(
-        List.copyOf(state), all.stream().anyMatch(field -> Members.is(field, Modifier.TRANSIENT)));
-  }
-
-  /** Whether the constructor gives a field its value for good. */
-  private boolean isConstant(VariableElement field, TypeMirror type) {
+  static boolean isImmutable(TypeMirror type) {
     Scope.requireResolved(type);
-    boolean immutable =
-        TypeTable.isImmutable(TypeName.get(type))
-            || (type instanceof DeclaredType declared
-                && declared.asElement().getKind() == ElementKind.ENUM);
-    return immutable && Members.is(field, Modifier.FINAL);
+    return (TypeTable.isImmutable(TypeName.get(type))
+            && !type.toString().startsWith("org.apache.spark."))
+        || (type instanceof DeclaredType declared
+            && declared.asElement().getKind() == ElementKind.ENUM);
   }
 
-  /** Whether its name, on an instance of the aggregate, means this field to generated code. */
-  private boolean isReachable(VariableElement field, List<VariableElement> all) {
+  AggregateKind read(ExecutableElement constructor) {
+    List<VariableElement> all = instanceFields(owner, scope);
+    List<VariableElement> state =
+        all.stream()
+            .filter(field -> !Members.is(field, Modifier.TRANSIENT))
+            .filter(field -> !(Members.is(field, Modifier.FINAL) && isImmutable(typeOf(field))))
+            .sorted(comparing(Members::nameOf))
+            .toList();
+    if (refuseInheritedState(all)) {
+      return new AggregateKind(List.of(), List.of(), List.of());
+    }
+    if (state.isEmpty()) {
+      reporter.at(owner).report(Message.NO_STATE, Members.nameOf(owner));
+    }
+    List<AggregateKind.Primitive> primitives = primitives(state, all);
+    return new AggregateKind(
+        primitives,
+        adapters(state, constructor, primitives.isEmpty()),
+        hasNamesakes(state) ? List.of() : new Format1Reader(scope).read(inFormat1(state)));
+  }
+
+  /** That format took a final row or variant for a constant too. */
+  private List<VariableElement> inFormat1(List<VariableElement> state) {
+    return state.stream()
+        .filter(
+            field ->
+                !(Members.is(field, Modifier.FINAL)
+                    && TypeTable.isImmutable(TypeName.get(typeOf(field)))))
+        .toList();
+  }
+
+  /** Reports a superclass whose author may keep state where it is not stored. */
+  private boolean refuseInheritedState(List<VariableElement> all) {
+    // The JDK's fields are transient, or hidden by --release.
+    Stream<TypeElement> ofTheJdk =
+        Members.lineage(owner, scope).stream()
+            .filter(parent -> parent.getQualifiedName().toString().startsWith("java."))
+            .filter(
+                parent ->
+                    !Members.isAbstract(parent)
+                        && parent.getSuperclass().getKind() != TypeKind.NONE);
+    Stream<TypeElement> withTransients =
+        all.stream()
+            .filter(field -> Members.is(field, Modifier.TRANSIENT))
+            .map(field -> (TypeElement) requireNonNull(field.getEnclosingElement()))
+            .filter(parent -> !parent.getQualifiedName().toString().startsWith("java."))
+            .filter(parent -> !ClassName.get(parent).packageName().equals(scope.packageName()));
+    Optional<TypeElement> culprit = Stream.concat(ofTheJdk, withTransients).findFirst();
+    culprit.ifPresent(
+        parent -> reporter.at(owner).report(Message.INHERITED_STATE, "Its state", owner, parent));
+    return culprit.isPresent();
+  }
+
+  private List<AggregateKind.Primitive> primitives(
+      List<VariableElement> state, List<VariableElement> all) {
     List<VariableElement> namesakes =
-        all.stream().filter(other -> other.getSimpleName().equals(field.getSimpleName())).toList();
-    return scope.canSee(field) && namesakes.get(namesakes.size() - 1).equals(field);
+        all.stream()
+            .filter(
+                field ->
+                    state.stream()
+                        .anyMatch(each -> each.getSimpleName().equals(field.getSimpleName())))
+            .toList();
+    boolean isPrimitive =
+        state.size() <= AggregateKind.MAX_PRIMITIVES
+            && state.stream().allMatch(field -> field.asType().getKind().isPrimitive())
+            && state.stream().allMatch(field -> isTheNearestOfItsName(field, namesakes));
+    return !isPrimitive
+        ? List.of()
+        : state.stream()
+            .map(
+                field ->
+                    new AggregateKind.Primitive(
+                        Members.nameOf(field), TypeName.get(field.asType()), scope.canSee(field)))
+            .toList();
   }
 
-  private AggregateKind.Field read(VariableElement field, TypeMirror type) {
-    boolean isFinal = Members.is(field, Modifier.FINAL);
-    TypeMirror elements = elementsOf(type);
-    if (isFinal && elements == null) {
-      throw Unusable.because(Message.FINAL_STATE, TypeName.get(type));
-    }
-    SqlType written = writes.read(type, List.of());
-    boolean refills =
-        elements != null && written.form() != Form.ADAPTED && written.form() != Form.USER_DEFINED;
-    if (isFinal && !refills) {
-      throw Unusable.because(Message.FINAL_STATE, TypeName.get(type));
-    }
-    String name = Members.nameOf(field);
-    if (!refills || (!isFinal && type.getKind() == TypeKind.ARRAY)) {
-      SqlType assigned = reads.read(type, List.of());
-      return new AggregateKind.Field(
-          name, roundTrips.writing(written, assigned), assigned, null, false);
-    }
-    SqlType refilled = reads.read(requireNonNull(elements), List.of());
-    return new AggregateKind.Field(
-        name,
-        roundTrips.writingMembers(written, refilled),
-        isFinal ? null : reads.readIfUsable(type),
-        refilled,
-        isFinal);
+  private static boolean isTheNearestOfItsName(VariableElement field, List<VariableElement> all) {
+    return all.subList(all.indexOf(field) + 1, all.size()).stream()
+        .noneMatch(other -> other.getSimpleName().equals(field.getSimpleName()));
   }
 
-  /** The array, {@code List} or {@code Map} that can refill a container; null for another type. */
-  private @Nullable TypeMirror elementsOf(TypeMirror type) {
-    if (type.getKind() != TypeKind.DECLARED) {
-      return type.getKind() == TypeKind.ARRAY ? type : null;
-    }
-    for (TypeMirror each :
-        scope.supertypes(scope.withBounds((DeclaredType) type, false)).toList()) {
-      DeclaredType parent = (DeclaredType) each;
-      String plain = PLAIN.get(parent.asElement().toString());
-      if (plain != null) {
-        return scope
-            .types()
-            .getDeclaredType(
-                scope.elements().getTypeElement(plain),
-                parent.getTypeArguments().toArray(TypeMirror[]::new));
+  private static boolean hasNamesakes(List<VariableElement> fields) {
+    return fields.stream().map(Members::nameOf).distinct().count() < fields.size();
+  }
+
+  private List<AggregateKind.Adapter> adapters(
+      List<VariableElement> state, ExecutableElement constructor, boolean holdsObjects) {
+    StateAdapters adapters = new StateAdapters(scope);
+    List<TypeMirror> constants = constructor.getParameters().stream().map(Element::asType).toList();
+    for (VariableElement field : state) {
+      TypeMirror type = typeOf(field);
+      try {
+        adapters.search(type);
+        // A constant that the constructor only keeps is not stored.
+        if (constants.stream().noneMatch(constant -> scope.types().isAssignable(constant, type))) {
+          requireStorable(type, adapters);
+        }
+      } catch (Unusable unusable) {
+        Element user = scope.hasSource().test(field) ? field : owner;
+        unusable.report(reporter, user, "Field " + Members.nameOf(field), scope.hasSource());
       }
     }
-    return null;
+    constants.forEach(adapters::searchIfUsable);
+    if (holdsObjects) {
+      adapters.searchScope();
+    }
+    return adapters.found();
+  }
+
+  private void requireStorable(TypeMirror type, StateAdapters adapters) {
+    if (type instanceof ArrayType array) {
+      requireStorable(array.getComponentType(), adapters);
+    } else if (type instanceof DeclaredType declared && !adapters.has(type)) {
+      String name = Scope.classNameOf(declared);
+      if (CONTAINER.matcher(name).matches()) {
+        declared.getTypeArguments().forEach(argument -> requireStorable(argument, adapters));
+      }
+      if (name.startsWith("java.")
+          && declared.asElement().getKind() == ElementKind.CLASS
+          && !STORED.matcher(name).matches()
+          && scope
+              .supertypes(type)
+              .noneMatch(parent -> parent.toString().equals(Serializable.class.getName()))) {
+        throw Unusable.because(Message.UNSTORABLE_STATE, name);
+      }
+    }
+  }
+
+  private TypeMirror typeOf(VariableElement field) {
+    return scope.types().asMemberOf((DeclaredType) owner.asType(), field);
   }
 }

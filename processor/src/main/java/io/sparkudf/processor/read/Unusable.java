@@ -94,14 +94,6 @@ final class Unusable extends RuntimeException {
         : this;
   }
 
-  /** The same, for a value that is read back, and so needs any adapter in both directions. */
-  Unusable inBothDirections() {
-    String both = Direction.TO_SQL.spelling() + " and a " + Direction.FROM_SQL.spelling();
-    return adapter.isEmpty()
-        ? this
-        : new Unusable(message, details, element, path, List.of(both, adapter.get(1)));
-  }
-
   /** Reports on {@code user}, which {@code subject} names, or on the mistake's own element. */
   void report(Reporter reporter, Element user, String subject, Predicate<Element> hasSource) {
     List<Object> all = new ArrayList<>();

@@ -1,14 +1,11 @@
 package io.sparkudf.internal.spi;
 
+import java.util.Collections;
+import java.util.List;
+
 /** The body of an aggregate function. A group is an instance that {@link #setUp} has made. */
 public abstract class AggregateBody extends Body {
   private static final long serialVersionUID = 1L;
-
-  /** A struct of the fields that are state, in the order of their names. */
-  public abstract ValueType describeState();
-
-  /** A hash of 48 bits of the names and types of those fields. */
-  public abstract long fingerprint();
 
   /** Reads the arguments and adds them, unless the NULL rule skips the row. */
   public abstract void add(Object group, In in) throws Throwable;
@@ -17,12 +14,21 @@ public abstract class AggregateBody extends Body {
 
   public abstract void result(Object group, Out out) throws Throwable;
 
-  /** Writes each field of the state; {@code empty} is a new instance, to compare them with. */
-  public abstract void writeState(Object group, Object empty, Out out) throws Throwable;
+  /** The adapters and user-defined types for the classes that the state may hold. */
+  public List<StateAdapter> adapters() {
+    return Collections.emptyList();
+  }
 
-  /**
-   * Gives a new instance the state that {@link #writeState} wrote, once the refills are finished.
-   */
-  public abstract void readState(Object group, Object empty, In in, Refills refills)
-      throws Throwable;
+  /** The struct as which format 1 stored the state; empty if that format could not hold it. */
+  public ValueType describeState() {
+    return ValueType.structOf();
+  }
+
+  /** Format 1's hash of the names and types of that struct's fields. */
+  public long fingerprint() {
+    return 0;
+  }
+
+  /** Converts the fields of that struct. */
+  public void readState(In in, Format1Fields fields) throws Throwable {}
 }

@@ -1,80 +1,60 @@
 package io.sparkudf.internal.state;
 
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.spi.AggregateBody;
-import io.sparkudf.internal.spi.Member;
 import io.sparkudf.internal.spi.Out;
-import io.sparkudf.internal.spi.Refills;
-import io.sparkudf.internal.spi.Unstorable;
 import io.sparkudf.internal.spi.ValueType;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the groups of one aggregate call and merges, finishes and stores them, for one thread. */
 public final class Groups {
-  /**
-   * The low bytes of a stamp: a mark, and the version of the format. The mark is odd, so that to
-   * the portable path, which keeps its state in a row, the other path's is a row of NULL.
-   */
-  private static final long FORMAT = 0x01a5;
-
-  private static final int FORMAT_BITS = 16;
+  private static final String STORING = "storing its state";
 
   private final Binding binding;
   private final AggregateBody body;
-  private final Layout layout;
-  private final int fieldCount;
-  private final long stamp;
+  private final Function<ValueType, Codec> variables;
+  private final GroupFactory factory;
 
-  /** What all instances get, or null if each needs a copy. */
-  private @Nullable Object @Nullable [] constants;
+  // Many tasks need none of these three.
+  private @Nullable Stamp stamp;
+  private @Nullable Format2 format2;
+  private @Nullable Format1 format1;
 
-  private final Object empty;
+  /** The stamp of format 1, once a state has shown it. */
+  private long oldStamp = -1;
 
   /** {@code variables} gives the codec of each type variable in the state. */
   public Groups(Binding binding, Function<ValueType, Codec> variables) {
     this.binding = binding;
     this.body = (AggregateBody) binding.callee().body();
-    ValueType state = body.describeState();
-    this.layout = new Layout(state, variables);
-    this.stamp = stampOf(body) ^ ((long) typesOfVariables(state).hashCode() << FORMAT_BITS);
-    this.fieldCount = state.members().size();
+    this.variables = variables;
     try {
-      @Nullable Object[] opened = binding.callee().constants().open(body);
-      this.empty = requireNonNull(body.setUp(opened));
-      this.constants = Aliasing.mayKeepAny(empty, opened) ? null : opened;
+      this.factory = new GroupFactory(binding.callee());
     } catch (Throwable e) {
       throw failure("its constructor", e);
     }
   }
 
-  /** The SQL types that the state's variables stand for in this call. Empty if it has none. */
-  private String typesOfVariables(ValueType type) {
-    if (type.shape() == ValueType.Shape.VARIABLE) {
-      return binding.variables().typeOf(type).catalogString() + ";";
+  /**
+   * Fails unless the fields that have a column in Spark's buffer are all that there is to store.
+   */
+  public void requirePrimitiveState() {
+    try {
+      PrimitiveState.requireEqualSettings(factory.one, factory.other);
+    } catch (Unstorable e) {
+      throw failure(STORING, e);
     }
-    return type.members().stream()
-        .sorted(comparing(Member::name))
-        .map(member -> typesOfVariables(member.type()))
-        .collect(joining());
-  }
-
-  /** The word that every stored state of a class without type variables starts with. */
-  public static long stampOf(AggregateBody body) {
-    return (body.fingerprint() << FORMAT_BITS) | FORMAT;
   }
 
   /** An empty group. */
   public Object create() {
     try {
-      return requireNonNull(
-          body.setUp(constants != null ? constants : binding.callee().constants().open(body)));
+      return factory.create();
     } catch (Throwable e) {
       throw failure("its constructor", e);
     }
@@ -98,14 +78,14 @@ public final class Groups {
 
   public byte[] toBytes(Object group) {
     try {
-      TreeOut fields = new TreeOut(fieldCount);
-      body.writeState(group, empty, fields);
       Sink sink = new Sink();
-      sink.fixed(stamp, Long.BYTES);
-      layout.write(fields.members(), sink);
-      return sink.toBytes();
+      sink.fixed(stamp().word(), Long.BYTES);
+      format2().write(group, sink);
+      byte[] bytes = sink.toBytes();
+      stamp().mask(bytes, sink.size());
+      return bytes;
     } catch (Throwable e) {
-      throw failure("storing its state", e);
+      throw failure(STORING, e);
     }
   }
 
@@ -115,32 +95,69 @@ public final class Groups {
       throw foreignState(0);
     }
     Source source = new Source(bytes);
-    requireStamp(source.fixed(Long.BYTES));
+    long stored = source.fixed(Long.BYTES);
+    requireStamp(stored);
     Object group = create();
     try {
-      Refills refills = new Refills();
-      body.readState(group, empty, new TreeIn(layout.read(source)), refills);
-      refills.finish();
+      if (stored == oldStamp) {
+        format1().read(source, group);
+      } else {
+        format2().read(stamp().masks() ? unmasked(bytes) : source, group);
+      }
       return group;
     } catch (Throwable e) {
       throw failure("restoring its state", e);
     }
   }
 
+  private Source unmasked(byte[] bytes) {
+    byte[] copy = bytes.clone();
+    stamp().mask(copy, copy.length);
+    return new Source(copy).at(Long.BYTES);
+  }
+
   public void requireStamp(long stored) {
-    if (stored != stamp) {
-      throw foreignState(stored);
+    if (stored != stamp().word() && (stored != oldStamp || !Stamp.isOfAKnownFormat(stored))) {
+      if (!Format1.hasStamp(binding, stored)) {
+        throw foreignState(stored);
+      }
+      oldStamp = stored;
     }
+  }
+
+  private Stamp stamp() {
+    if (stamp == null) {
+      try {
+        stamp = new Stamp(binding);
+      } catch (Throwable e) {
+        throw failure(STORING, e);
+      }
+    }
+    return stamp;
+  }
+
+  private Format2 format2() throws Throwable {
+    if (format2 == null) {
+      format2 = new Format2(body, factory, new Variables(binding, variables));
+    }
+    return format2;
+  }
+
+  private Format1 format1() {
+    if (format1 == null) {
+      format1 = new Format1(body, factory.one, variables);
+    }
+    return format1;
   }
 
   private RuntimeException foreignState(long stored) {
     String owner = body.signature().owner().getName();
     return new SparkUdfException(
         binding.callee().name(),
-        ((short) stored == FORMAT
-                ? "the stored state does not have the fields of "
+        (Stamp.isOfAKnownFormat(stored)
+                ? "the stored state does not have the name, the constants and the fields of "
                     + owner
-                    + ". A field has been"
+                    + ". Calls have changed places, a constant has changed, or a field has been"
                     + " added, removed, renamed or retyped: undo that"
                 : "the stored state is not in the format of "
                     + owner
@@ -153,9 +170,14 @@ public final class Groups {
 
   private RuntimeException failure(String step, Throwable thrown) {
     Throwable cause = thrown instanceof InState.Thrown ? requireNonNull(thrown.getCause()) : thrown;
+    if (cause instanceof SparkUdfException && step.equals(STORING)) {
+      return (SparkUdfException) cause;
+    }
     return cause instanceof Unstorable
         ? new SparkUdfException(
-            binding.callee().name(), step + " failed: " + cause.getMessage() + ".", null)
+            binding.callee().name(),
+            step + " failed: " + ((Unstorable) cause).describe() + ".",
+            null)
         : Failures.explain(binding, step, cause, null);
   }
 }

@@ -1,6 +1,5 @@
 package io.sparkudf.internal.state;
 
-import static java.util.Objects.requireNonNull;
 
 import io.sparkudf.internal.spi.Member;
 import io.sparkudf.internal.spi.ValueType;
@@ -12,10 +11,10 @@ import org.apache.spark.sql.types.UserDefinedType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bytes of a type in an aggregate's state. It works on trees, in which a struct, an array or a
- * map is an array of its members, and a map's keys and values alternate.
+ * Reads a type in a state of format 1. It gives trees, in which a struct, an array or a map is an
+ * array of its members, and a map's keys and values alternate.
  */
-final class Layout implements Codec {
+final class Layout {
   private final ValueType.Shape shape;
   private final boolean nullable;
   private final @Nullable Codec whole;
@@ -53,33 +52,7 @@ final class Layout implements Codec {
     return type.shape() == ValueType.Shape.SCALAR ? ScalarCodecs.of(type.javaClass()) : null;
   }
 
-  @Override
-  public void write(Object value, Sink sink) {
-    if (whole != null) {
-      whole.write(value, sink);
-    } else if (shape == ValueType.Shape.STRUCT) {
-      for (int field : order) {
-        members[field].writeMember(((Object[]) value)[field], sink);
-      }
-    } else {
-      Object[] values = (Object[]) value;
-      sink.unsigned(values.length / members.length);
-      for (int i = 0; i < values.length; i++) {
-        member(i).writeMember(values[i], sink);
-      }
-    }
-  }
-
-  private void writeMember(@Nullable Object value, Sink sink) {
-    if (nullable) {
-      writeNullable(value, sink);
-    } else {
-      write(requireNonNull(value), sink);
-    }
-  }
-
-  @Override
-  public Object read(Source source) {
+  Object read(Source source) {
     if (whole != null) {
       return whole.read(source);
     }
@@ -98,7 +71,7 @@ final class Layout implements Codec {
   }
 
   private @Nullable Object readMember(Source source) {
-    return nullable ? readNullable(source) : read(source);
+    return nullable && source.fixed(1) == 0 ? null : read(source);
   }
 
   /** An array's element, or a map's key or value. */

@@ -142,7 +142,7 @@ public final class ScalarCodecs {
             constants.computeIfAbsent(
                 in.text(),
                 name -> {
-                  throw new IllegalArgumentException(type.getName() + " no longer has " + name);
+                  throw Unstorable.holding(type, "which no longer has " + name + ". " + Stamp.UNDO);
                 }));
   }
 

@@ -1,16 +1,49 @@
 package io.sparkudf.internal.state;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Gathers little-endian bytes. */
 public final class Sink {
+  /** Spark's rows end at 2 GiB, and a state has to share one. */
+  private static final int MAX_BYTES = 1 << 30;
+
   private byte[] bytes = new byte[64];
   private int size;
 
   private void reserve(int count) {
     if (count > bytes.length - size) {
-      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, Math.addExact(size, count)));
+      if (count > MAX_BYTES - size) {
+        throw new Unstorable("takes more than 1 GiB. Keep less for each group");
+      }
+      bytes =
+          Arrays.copyOf(
+              bytes, Math.max((int) Math.min(MAX_BYTES, 2L * bytes.length), size + count));
     }
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** Replaces a byte that has been written. */
+  void set(int position, int value) {
+    bytes[position] = (byte) value;
+  }
+
+  void append(Sink other, int from, int to) {
+    reserve(to - from);
+    System.arraycopy(other.bytes, from, bytes, size, to - from);
+    size += to - from;
+  }
+
+  byte[] copy(int from, int to) {
+    return Arrays.copyOfRange(bytes, from, to);
+  }
+
+  boolean has(int from, int to, byte[] expected) {
+    return to - from == expected.length
+        && ByteBuffer.wrap(bytes, from, to - from).equals(ByteBuffer.wrap(expected));
   }
 
   /** The lowest bytes of a value. */
@@ -44,7 +77,7 @@ public final class Sink {
   }
 
   /** UTF-16 units, since UTF-8 would lose half of a surrogate pair. */
-  public void text(String value) {
+  public void text(CharSequence value) {
     unsigned(value.length());
     for (int i = 0; i < value.length(); i++) {
       unsigned(value.charAt(i));

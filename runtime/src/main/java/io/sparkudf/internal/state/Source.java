@@ -9,6 +9,15 @@ public final class Source {
     this.bytes = bytes;
   }
 
+  int position() {
+    return position;
+  }
+
+  Source at(int newPosition) {
+    position = newPosition;
+    return this;
+  }
+
   public long fixed(int width) {
     long value = 0;
     for (int i = 0; i < width; i++) {

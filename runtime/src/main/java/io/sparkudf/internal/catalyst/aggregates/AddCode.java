@@ -8,6 +8,7 @@ import io.sparkudf.internal.catalyst.expressions.ArgumentCode;
 import io.sparkudf.internal.catalyst.expressions.Operand;
 import io.sparkudf.internal.catalyst.values.ArgumentCursor;
 import io.sparkudf.internal.spi.PrimitiveAggregateBody;
+import io.sparkudf.internal.state.PrimitiveState;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
@@ -28,7 +29,7 @@ final class AddCode extends StepCode {
 
   @Override
   String load() {
-    boolean reusable = ((PrimitiveAggregateBody) step.call.binding().callee().body()).isReusable();
+    boolean reusable = PrimitiveState.isReusable(step.call.binding().callee().body());
     return (reusable ? "" : format("%s = %s.group();%n", group, machine)) + super.load();
   }
 

@@ -3,7 +3,7 @@ package io.sparkudf.internal.catalyst.aggregates;
 import io.sparkudf.internal.catalyst.compat.Reflection;
 import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.spi.PrimitiveAggregateBody;
-import io.sparkudf.internal.state.Groups;
+import io.sparkudf.internal.state.Stamp;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -38,11 +38,16 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
   @SuppressWarnings("serial")
   private final List<AttributeReference> buffer = new ArrayList<>();
 
+  /** Found when it is first needed, since that reads the constants. No stamp is 0. */
+  private volatile long stamp;
+
   PrimitiveAggregate(AggregateCall content) {
     this.content = content;
     // Spark shows these names when a checkpoint has other columns.
     String owner = body().signature().owner().getSimpleName();
-    body().describeState().members().forEach(field -> buffer.add(word(owner + "_" + field.name())));
+    for (String field : body().fields().split(",", -1)) {
+      buffer.add(word(owner + "_" + field.substring(0, field.indexOf(':'))));
+    }
     buffer.add(word(owner));
   }
 
@@ -71,7 +76,10 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
   }
 
   private Literal stamp() {
-    return new Literal(Groups.stampOf(body()), DataTypes.LongType);
+    if (stamp == 0) {
+      stamp = Stamp.of(content.binding());
+    }
+    return new Literal(stamp, DataTypes.LongType);
   }
 
   @Override
@@ -103,7 +111,7 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
     inputs.addAll(row);
     List<Expression> words = new ArrayList<>();
     for (int i = 0; i < fields().size(); i++) {
-      words.add(new StateWord(step, i, inputs));
+      words.add(new StateWord(step, i, i == 0 ? inputs : Collections.emptyList()));
     }
     words.add(stamp());
     return Seqs.toScala(words);

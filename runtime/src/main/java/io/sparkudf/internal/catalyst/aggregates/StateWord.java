@@ -15,9 +15,9 @@ import org.apache.spark.sql.types.DataTypes;
 import scala.collection.immutable.Seq;
 
 /**
- * One word of a group's state after a step. Spark wants an expression for each, in an order of its
- * own choice, but the step must run once. So each has all the inputs: whichever comes first runs
- * the step, and the others take what it left.
+ * One word of a group's state after a step. Spark wants an expression for each, and evaluates them
+ * in order, but the step must run once. So the first has the inputs and runs the step, and the
+ * others take what it left, or fail if there is nothing to take.
  */
 final class StateWord extends JavaExpression implements ConditionalExpression {
   private static final long serialVersionUID = 1L;
@@ -39,9 +39,11 @@ final class StateWord extends JavaExpression implements ConditionalExpression {
   @Override
   public Object eval(InternalRow input) {
     WordMachine machine = step.interpreter();
-    if ((machine.untaken & (1 << field)) == 0) {
+    if (field == 0) {
       step.interpret(arguments, input);
       machine.untaken = step.allFields();
+    } else if ((machine.untaken & (1 << field)) == 0) {
+      throw new IllegalStateException(StepCode.OUT_OF_ORDER);
     }
     machine.untaken ^= 1 << field;
     return machine.words[field];
@@ -68,7 +70,7 @@ final class StateWord extends JavaExpression implements ConditionalExpression {
   }
 
   /**
-   * None, or Spark would find the words' arguments common, and evaluate them before the aggregate's
+   * None, or Spark would find two calls' arguments common, and evaluate them before an aggregate's
    * FILTER.
    */
   @Override

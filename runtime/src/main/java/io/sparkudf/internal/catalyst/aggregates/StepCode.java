@@ -23,6 +23,8 @@ import org.apache.spark.sql.types.DataType;
  * <p>This form names only the JDK's classes: it fills the machine's words, and has it run the step.
  */
 class StepCode {
+  static final String OUT_OF_ORDER = "Spark has evaluated the columns of a state out of order.";
+
   final WordStep step;
   final CodegenContext context;
   final String machine;
@@ -61,17 +63,19 @@ class StepCode {
     return name;
   }
 
-  /** Runs the step unless another word's code has done so for this row, and takes a word. */
+  /** Takes a word. The code of the first runs the step. */
   final ExprCode word(int field, ExprCode result) {
     String untaken = shared("int", machine + "Untaken", "0");
     String code =
         String.join(
             "\n",
-            format("if ((%s & %s) == 0) {", untaken, 1 << field),
-            load(),
-            step.kind == WordStep.Kind.ADD ? addIfReal() : machine + ".apply(null);",
-            format("%s = %s;", untaken, step.allFields()),
-            "}",
+            field == 0
+                ? load()
+                    + (step.kind == WordStep.Kind.ADD ? addIfReal() : machine + ".apply(null);")
+                    + format("%s = %s;", untaken, step.allFields())
+                : format(
+                    "if ((%s & %s) == 0) throw new IllegalStateException(\"%s\");",
+                    untaken, 1 << field, OUT_OF_ORDER),
             format("%s ^= %s;", untaken, 1 << field),
             format("long %s = %s;", result.value(), get(field)));
     return new ExprCode(Code.block(code), FalseLiteral$.MODULE$, result.value());

@@ -6,6 +6,7 @@ import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.catalyst.values.ArgumentCursor;
 import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.spi.PrimitiveAggregateBody;
+import io.sparkudf.internal.state.PrimitiveState;
 import io.sparkudf.internal.types.Slot;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -44,8 +45,9 @@ public final class WordMachine
     this.arguments = binding.arguments();
     this.bits = new long[step.call.children.size()];
     this.words = new long[Math.max(step.loaded, step.fieldCount)];
-    this.reused = body.isReusable() ? steps.groups.create() : null;
-    this.reusedOther = body.isReusable() ? steps.groups.create() : null;
+    steps.groups.requirePrimitiveState();
+    this.reused = PrimitiveState.isReusable(body) ? steps.groups.create() : null;
+    this.reusedOther = PrimitiveState.isReusable(body) ? steps.groups.create() : null;
   }
 
   /** An instance to load the words into. */

@@ -2,7 +2,7 @@ package io.sparkudf.internal.catalyst.aggregates;
 
 import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
-import io.sparkudf.internal.spi.PrimitiveAggregateBody;
+import io.sparkudf.internal.state.PrimitiveState;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.analysis.TypeCheckResult;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -56,7 +56,7 @@ final class WrittenAggregate extends ObjectAggregate
   public Expression replacement() {
     AggregateCall bound =
         content.bound((BoundMethodCall) ((RuntimeReplaceable) content.call).replacement());
-    return bound.binding().callee().body() instanceof PrimitiveAggregateBody
+    return PrimitiveState.isHeldBy(bound.binding().callee().body())
         ? new PrimitiveAggregate(bound)
         : new ObjectAggregate(bound, 0, 0);
   }

@@ -1,9 +1,13 @@
 package io.sparkudf.internal.catalyst.values;
 
+import io.sparkudf.internal.state.VariableValue;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** A value of a type variable, still in Catalyst's form. Immutable. */
-class OpaqueValue implements Comparable<OpaqueValue> {
+// A HashMap orders colliding keys whose class is comparable to itself, and not every type has an
+// order.
+class OpaqueValue implements Comparable<Object>, VariableValue {
   final OpaqueType type;
   final Object value;
   private @Nullable Object key;
@@ -23,8 +27,13 @@ class OpaqueValue implements Comparable<OpaqueValue> {
   }
 
   @Override
-  public final int compareTo(OpaqueValue other) {
-    return type.compare(value, other.value);
+  public final int compareTo(Object other) {
+    return type.compare(value, ((OpaqueValue) other).value);
+  }
+
+  @Override
+  public final boolean isOf(DataType sqlType) {
+    return type.isOf(sqlType);
   }
 
   @Override

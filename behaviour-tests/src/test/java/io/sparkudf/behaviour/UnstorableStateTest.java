@@ -1,0 +1,84 @@
+package io.sparkudf.behaviour;
+
+import static java.util.stream.Collectors.joining;
+import static org.apache.spark.sql.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** State that would not come back as it is fails the query, with the path to it. */
+class UnstorableStateTest {
+  /** A name, the fields, the body of {@code add}, and a part of the message. */
+  private static final List<String> KINDS =
+      """
+      threadLocal | Map<Long, Box> m = new HashMap<>(); | m.put(x, new Box(new ThreadLocal<>())); | the field m[].content holds a java.lang.ThreadLocal, which has no serial form
+      keySet | Set<Long> keys; | keys = new HashMap<Long, Long>().keySet(); | the field keys holds a java.util.HashMap$KeySet
+      lambda | Set<Long> s; | s = new TreeSet<>((a, b) -> 0); | the field s.comparator() holds a lambda that another JVM could not find
+      lostTransient | Object o; | o = new Hidden(x + 1); | whose transient field total would be lost
+      transientInAList | Object o; | o = new Counted(); | whose transient field seen would be lost
+      plainParent | Object o; | o = new OfPlainParent(); | whose transient field kept would be lost
+      nestedView | Object o; | o = new WithView(); | whose transient field may be a view of a stored one
+      viewOfASerialForm | final Multiset<Long> m = HashMultiset.create(); final transient Set<Long> keys = m.elementSet(); | m.add(x); | the field m holds a com.google.common.collect.HashMultiset, which comes back as a new object
+      libraryView | Multimap<Long, Long> m = ArrayListMultimap.create(); Object part; | m.put(x, x); part = m.get(x); | with another part of the state
+      wrappedArray | int[] array = {1}; Object list; | list = it.unimi.dsi.fastutil.ints.IntArrayList.wrap(array); | the field list shares a [I with another part
+      changingRecord | Object o; | o = new Doubling(1); | whose constructor changes the value of n
+      cycleInARecord | Object o; | List<Object> l = new ArrayList<>(); o = new Wrapper(l); l.add(o); | the field o.content[] is in a cycle
+      changedKeys | Set<List<Long>> s = new HashSet<>(); | List<Long> k = new ArrayList<>(); s.add(k); s.add(List.of(x)); k.add(x); | the field s has keys that no longer hash
+      transientOrder | transient long floor; final Set<Long> s = new TreeSet<>(Comparator.comparing(n -> Math.min(n, floor))); | floor = 9; s.addAll(List.of(1L, 2L)); | the field s has keys that no longer hash
+      lostSubclass | Adapted a; | a = new Adapted() { int more; }; | which its adapters would bring back as a
+      randomFinal | final long seed = new Random().nextLong(); long n; | n++; | the field seed is final, but differs between new instances
+      tooDeep | Box head; | for (int i = 0; i < 100_001; i++) head = new Box(head); | is more than 100,000 objects deep
+      tooLarge | Object o; | o = new byte[1 << 30]; | the field o takes more than 1 GiB
+      """
+          .lines()
+          .toList();
+
+  private static final UserProject PROJECT =
+      UserProject.of(
+          """
+          import com.google.common.collect.*;
+          static class Box { Object content; Box(Object content) { this.content = content; } }
+          static class Hidden { transient long total; Hidden(long total) { this.total = total; } }
+          static class Counted extends ArrayList<Long> { transient long seen = 1; }
+          static class Plain { long count = 1; }
+          static class OfPlainParent extends Plain implements java.io.Serializable { transient long kept = 1; private void readObject(java.io.ObjectInputStream in) {} }
+          static class WithView { final List<Long> all = new ArrayList<>(); final transient List<Long> shown = Collections.unmodifiableList(all); }
+          record Doubling(long n) { Doubling { n *= 2; } }
+          record Wrapper(Object content) {}
+          static class Adapted { @ToSql int write() { return 0; } @FromSql static Adapted read(int n) { return new Adapted(); } }
+          """
+              + KINDS.stream()
+                  .map(
+                      kind ->
+                          StateKindsTest.aggregate(
+                              kind.substring(0, kind.lastIndexOf(" | ")) + " |  | 0"))
+                  .collect(joining("\n")));
+
+  static Stream<String[]> kinds() {
+    return KINDS.stream()
+        .map(kind -> kind.split(" \\| ", -1))
+        .map(parts -> new String[] {parts[0], parts[3]});
+  }
+
+  @ParameterizedTest
+  @MethodSource("kinds")
+  void theMessageHasThePath(String name, String message) {
+    Dataset<Row> query =
+        Mode.DIRECT.bare().range(0, 1, 1, 1).select(PROJECT.helper(name, col("id")));
+    assertThat(Sql.failure(query::collectAsList))
+        .hasMessageMatching("(?s)" + name + ": (re)?storing its state failed: .*")
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void thePortablePathSaysTheSame() {
+    Dataset<Row> query = Mode.PORTABLE.bare().range(1).select(PROJECT.helper("keySet", col("id")));
+    assertThat(Sql.failure(query::collectAsList)).hasMessageContaining("the field keys holds");
+  }
+}

@@ -1,0 +1,7 @@
+package io.sparkudf.internal.state;
+
+/** Marks a value of a type variable, which only that variable's {@link Codec} can store. */
+public interface VariableValue {
+  /** Whether the value is of the SQL type. */
+  boolean isOf(org.apache.spark.sql.types.DataType type);
+}

@@ -67,14 +67,6 @@ public final class ClassCheck {
     return this;
   }
 
-  /** How many fields an aggregate's state has in this class. */
-  public ClassCheck state(int fields) {
-    if (outline != null && outline.fieldsOfState() > fields) {
-      throw changed("it has a new field, which an aggregate would lose");
-    }
-    return this;
-  }
-
   private Misfit changed(String how) {
     return new Misfit(
         name

@@ -124,17 +124,6 @@ final class ClassOutline {
     return names;
   }
 
-  /** Weavers put a {@code $} in the names of the fields that they add. */
-  long fieldsOfState() {
-    return fields.values().stream()
-        .filter(
-            field ->
-                (field.access & Opcodes.ACC_TRANSIENT) == 0
-                    && field.value == null
-                    && !field.name.contains("$"))
-        .count();
-  }
-
   private static String key(String name) {
     return name.replace("_", "").toLowerCase(Locale.ROOT);
   }

@@ -19,26 +19,17 @@ public final class Struct {
       @Nullable Accessor writer,
       @Nullable Default whenAbsent) {}
 
-  /** The runtime needs it to check the checkpoints of version 0.1.0. */
-  public enum Kind {
-    RECORD,
-    BEAN,
-    /** A bean whose fields that version may have put in another order. */
-    REORDERED_BEAN
-  }
-
   private final TypeName javaType;
-  private final Kind kind;
+
   private final @Nullable Construction construction;
   private final List<Field> fields;
   private final int depth;
   private final long fieldCount;
 
   /** A result has no {@code construction}. */
-  public Struct(
-      TypeName javaType, Kind kind, @Nullable Construction construction, List<Field> fields) {
+  public Struct(TypeName javaType, @Nullable Construction construction, List<Field> fields) {
     this.javaType = javaType;
-    this.kind = kind;
+
     this.construction = construction;
     this.fields = List.copyOf(fields);
     this.depth = 1 + fields.stream().mapToInt(field -> field.type().depth()).max().orElse(0);
@@ -47,10 +38,6 @@ public final class Struct {
 
   public TypeName javaType() {
     return javaType;
-  }
-
-  public Kind kind() {
-    return kind;
   }
 
   public Construction construction() {

@@ -52,9 +52,9 @@ final class Constructions {
     this.fit = new Inputs(properties, types);
   }
 
-  Plan find() {
+  Plan find(boolean allowTwins) {
     Plan plan = bySetters();
-    plan = plan != null ? plan : byOneCall();
+    plan = plan != null ? plan : byOneCall(allowTwins);
     plan = plan != null ? plan : byBuilder();
     if (plan != null) {
       return plan;
@@ -104,14 +104,14 @@ final class Constructions {
 
   private record Call(ExecutableElement method, Plan plan, int distance) {}
 
-  private @Nullable Plan byOneCall() {
+  private @Nullable Plan byOneCall(boolean allowTwins) {
     Call chosen = nearest(members.constructors().toList());
     chosen = chosen != null ? chosen : nearest(members.staticMethods().toList());
     if (chosen == null) {
       return null;
     }
     ExecutableElement method = chosen.method();
-    ExecutableElement twin = twinOf(method);
+    ExecutableElement twin = allowTwins ? null : twinOf(method);
     if (twin != null) {
       obstacle =
           signature(method)

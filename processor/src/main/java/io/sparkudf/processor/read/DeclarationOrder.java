@@ -50,30 +50,13 @@ final class DeclarationOrder {
         .toList();
   }
 
-  /**
-   * Whether version 0.1.0 may have had another order. It matched no field by its underscores,
-   * sorted computed getters among the others that have no field, and took the Eclipse compiler's
-   * word.
-   */
-  static boolean wasAnother(List<Property> stored, boolean hasComputed, Scope scope) {
-    return stored.stream()
-        .anyMatch(
-            each ->
-                each.field() == null
-                    ? hasComputed
-                    : Members.nameOf(each.field()).contains("_")
-                        || isSorted(
-                            (TypeElement) requireNonNull(each.field().getEnclosingElement()),
-                            scope));
-  }
-
   /** The Eclipse compiler shows the members of a class file in alphabetical order. */
   private static boolean isSorted(TypeElement owner, Scope scope) {
     return scope.environment().getClass().getName().startsWith("org.eclipse.")
         && scope.isCompiled(owner);
   }
 
-  static Element declaration(Property property) {
+  private static Element declaration(Property property) {
     return property.field() == null ? property.reader() : property.field();
   }
 

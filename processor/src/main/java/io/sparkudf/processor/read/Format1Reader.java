@@ -36,7 +36,7 @@ final class Format1Reader {
             owners.lombokMayFollow(),
             owners.consulted(),
             new Premises());
-    this.reads = new TypeReader(scope, Direction.FROM_SQL);
+    this.reads = TypeReader.forFormat1(scope);
     reads.declare(TypeVariables.of(List.of(scope.owner()), (message, details) -> {}));
   }
 

@@ -76,7 +76,7 @@ final class StructReader {
   }
 
   Struct read(Direction direction) {
-    if (Members.isSealed(element)) {
+    if (Members.isSealed(element) && !types.isForFormat1()) {
       throw Unusable.because(
           Message.UNSUPPORTED_TYPE,
           element.toString(),
@@ -145,7 +145,8 @@ final class StructReader {
   private Constructions.Plan plan(List<Property> stored) {
     requireSome(stored);
     List<Property> ignored = properties.all().stream().filter(Property::isIgnored).toList();
-    return new Constructions(members, stored, ignored, scope).find();
+    return new Constructions(members, stored, ignored, scope)
+        .find(/* allowTwins= */ types.isForFormat1());
   }
 
   private Struct argument(List<Property> stored) {
@@ -168,7 +169,7 @@ final class StructReader {
                   type,
                   scope)));
     }
-    return struct(plan.construction(), fields, false);
+    return struct(plan.construction(), fields);
   }
 
   private Struct result(List<Property> stored, List<Property> computed) {
@@ -184,17 +185,11 @@ final class StructReader {
     }
     requireSome(fields);
     scope.premises().addResult(element, shown, properties.all(), scope);
-    return struct(
-        null, fields, DeclarationOrder.wasAnother(stored, fields.size() > stored.size(), scope));
+    return struct(null, fields);
   }
 
-  private Struct struct(
-      @Nullable Construction construction, List<Struct.Field> fields, boolean isReordered) {
-    Struct.Kind kind =
-        element.getKind() == ElementKind.RECORD
-            ? Struct.Kind.RECORD
-            : isReordered ? Struct.Kind.REORDERED_BEAN : Struct.Kind.BEAN;
-    return new Struct(TypeName.get(members.type()), kind, construction, fields);
+  private Struct struct(@Nullable Construction construction, List<Struct.Field> fields) {
+    return new Struct(TypeName.get(members.type()), construction, fields);
   }
 
   private Struct.Field resultField(Property property) {

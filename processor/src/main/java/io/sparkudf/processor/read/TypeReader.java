@@ -35,6 +35,7 @@ final class TypeReader {
 
   private final Scope scope;
   private final Direction direction;
+  private final boolean isForFormat1;
   private Structs structs = new Structs();
   private TypeVariables variables = TypeVariables.NONE;
   private final Deque<TypeName> adapting = new ArrayDeque<>();
@@ -42,8 +43,22 @@ final class TypeReader {
   private @Nullable UserDefinedTypes userDefinedTypes;
 
   TypeReader(Scope scope, Direction direction) {
+    this(scope, direction, false);
+  }
+
+  private TypeReader(Scope scope, Direction direction, boolean isForFormat1) {
     this.scope = scope;
     this.direction = direction;
+    this.isForFormat1 = isForFormat1;
+  }
+
+  /** State in that format was written for classes that may be sealed, or have twin factories. */
+  static TypeReader forFormat1(Scope scope) {
+    return new TypeReader(scope, Direction.FROM_SQL, true);
+  }
+
+  boolean isForFormat1() {
+    return isForFormat1;
   }
 
   /** Says which type variables the types that follow may have. */

@@ -1,7 +1,5 @@
 package io.sparkudf.processor.write;
 
-import static java.util.Objects.requireNonNull;
-
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import io.sparkudf.processor.model.Default;
@@ -81,12 +79,7 @@ final class Descriptions {
                         of(field.type()),
                         orElse(field.whenAbsent())))
             .collect(CodeBlock.joining(","));
-    String name =
-        switch (requireNonNull(type.struct()).kind()) {
-          case RECORD -> "recordOf";
-          case BEAN -> "structOf";
-          case REORDERED_BEAN -> "reorderedStructOf";
-        };
-    method.returns(Names.VALUE_TYPE).addStatement("return $L", factory(name, fields));
+
+    method.returns(Names.VALUE_TYPE).addStatement("return $L", factory("structOf", fields));
   }
 }

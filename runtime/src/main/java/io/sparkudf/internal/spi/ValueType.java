@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** What SQL needs to know of a Java type, apart from the code that converts it. Immutable. */
 public final class ValueType implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final String REORDERED = "reordered";
-  private static final String RECORD = "record";
 
   /** The ways in which a type is described. */
   public enum Shape {
@@ -80,15 +78,6 @@ public final class ValueType implements Serializable {
     return new ValueType(Shape.STRUCT, Object.class, null, fields.clone());
   }
 
-  /** The struct of a bean whose fields version 0.1.0 may have put in another order. */
-  public static ValueType reorderedStructOf(Member... fields) {
-    return new ValueType(Shape.STRUCT, Object.class, REORDERED, fields.clone());
-  }
-
-  public static ValueType recordOf(Member... components) {
-    return new ValueType(Shape.STRUCT, Object.class, RECORD, components.clone());
-  }
-
   public static ValueType variable(String name, Class<?> bound) {
     return new ValueType(Shape.VARIABLE, bound, name);
   }
@@ -132,15 +121,6 @@ public final class ValueType implements Serializable {
    */
   public @Nullable Object detail() {
     return detail;
-  }
-
-  /** Whether it is a struct whose class is no record. */
-  public boolean isBean() {
-    return shape == Shape.STRUCT && !RECORD.equals(detail);
-  }
-
-  public boolean isReordered() {
-    return shape == Shape.STRUCT && REORDERED.equals(detail);
   }
 
   /** Whether it is, or holds, a type variable. */

@@ -35,6 +35,9 @@ final class Catalogue {
   }
 
   private static String bodyOf(HttpResponse<String> response) {
+    if (response.statusCode() == 404) {
+      throw new IllegalArgumentException("There is no such product");
+    }
     if (response.statusCode() != 200) {
       throw new IllegalStateException("The service answered " + response.statusCode());
     }

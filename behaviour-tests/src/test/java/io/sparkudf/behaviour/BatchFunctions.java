@@ -84,7 +84,7 @@ final class BatchFunctions {
     return null;
   }
 
-  @SparkUdf(concurrency = 2, tryVariant = true)
+  @SparkUdf(concurrency = 2, tryVariant = true, badRows = Exception.class)
   static CompletableFuture<Long> noFuture(long x) {
     return x == 3 ? null : CompletableFuture.completedFuture(x);
   }

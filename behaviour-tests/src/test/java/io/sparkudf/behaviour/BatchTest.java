@@ -100,21 +100,20 @@ class BatchTest {
     sql.rows("SELECT try_parallel(id)" + AROUND_THE_BAD_ROW);
     assertThat(takeSizes()).hasSize(30);
     sql.rows("SELECT try_bulk(id)" + AROUND_THE_BAD_ROW);
-    assertThat(takeSizes()).hasSize(27).containsOnlyOnce(25, 5);
+    assertThat(takeSizes()).containsExactlyInAnyOrder(25, 5, 12, 13, 6, 7, 3, 3, 1, 2, 1, 1);
   }
 
-  @Test
-  void aNondeterministicBatchIsNotCalledAgain() {
-    assertThat(sql.rowError("bulkDraw(id)" + AROUND_THE_BAD_ROW))
+  @ParameterizedTest
+  @ValueSource(strings = {"bulkDraw", "try_bulkDraw"})
+  void aNondeterministicBatchIsNotCalledAgain(String function) {
+    assertThat(sql.rowError(function + "(id)" + AROUND_THE_BAD_ROW))
         .isEqualTo(
-            "bulkDraw: the call for a batch of 25 rows threw java.lang.IllegalArgumentException.");
-    assertThat(takeSizes()).doesNotContain(1);
-    assertThat(
-            sql.rows(
-                "SELECT count(try_bulkDraw) FROM (SELECT try_bulkDraw(id) AS try_bulkDraw"
-                    + AROUND_THE_BAD_ROW
-                    + ")"))
-        .isEqualTo("4");
+            function
+                + ": the call for a batch of 25 rows threw java.lang.IllegalArgumentException. A"
+                + " batch of a function with deterministic = false is never called again, so no row"
+                + " can be blamed.");
+    assertThat(takeSizes()).isSubsetOf(25, 5);
+    assertThat(Mode.PORTABLE.sql().rowError(function + "(1013L)")).contains("no row can be blamed");
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Batched and concurrent forms of {@link TwinFunctions}, of every kind. */
@@ -16,7 +17,8 @@ final class BatchedTwins {
   /** The query, with these forms in place of the functions that have one. */
   static String inPlaceOfScalars(String query) {
     return query.replaceAll(
-        "\\b(scramble|scatter|spell|lettersIn|shifted|pairCode|strictCode)\\(", "$1_ahead(");
+        "\\b(scramble|scatter|spell|lettersIn|shifted|pairCode|strictCode|fussy|try_fussy)\\(",
+        "$1_ahead(");
   }
 
   @SparkUdf(name = "scramble_ahead", batchSize = 7)
@@ -48,6 +50,11 @@ final class BatchedTwins {
   @SparkUdf(name = "pairCode_ahead", batchSize = 100)
   static long[] pairCode(Pair[] pairs) {
     return Stream.of(pairs).mapToLong(TwinFunctions::pairCode).toArray();
+  }
+
+  @SparkUdf(name = "fussy_ahead", batchSize = 6, tryVariant = true)
+  static long[] fussy(long[] x) {
+    return LongStream.of(x).map(RandomGuardedQueries::fussy).toArray();
   }
 
   @SparkUdf(name = "strictCode_ahead", skipNulls = true, concurrency = 2)

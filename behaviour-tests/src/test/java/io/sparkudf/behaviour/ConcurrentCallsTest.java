@@ -109,12 +109,12 @@ class ConcurrentCallsTest {
       this.url = url;
     }
 
-    @SparkUdf(concurrency = CONCURRENCY, tryVariant = true)
+    @SparkUdf(concurrency = CONCURRENCY, tryVariant = true, badRows = IllegalStateException.class)
     long echoBlocking(long key) throws IOException, InterruptedException {
       return echoOf(http.send(request(key), HttpResponse.BodyHandlers.discarding()));
     }
 
-    @SparkUdf(concurrency = CONCURRENCY, tryVariant = true)
+    @SparkUdf(concurrency = CONCURRENCY, tryVariant = true, badRows = IllegalStateException.class)
     CompletableFuture<Long> echoAsync(long key) {
       return http.sendAsync(request(key), HttpResponse.BodyHandlers.discarding())
           .thenApply(Client::echoOf);

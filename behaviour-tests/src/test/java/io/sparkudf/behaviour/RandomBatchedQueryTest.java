@@ -10,33 +10,44 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Runs random queries on batched and concurrent functions, and on the same functions row by row.
- * The rows and the other operators must be equal. So must the calls, and with them any error.
+ * The rows, the other operators and the number of tasks must be equal. So must the calls, and with
+ * them any error.
  */
 @Tag("fuzz")
 class RandomBatchedQueryTest {
   private static final int FIRST = Integer.getInteger("fuzz.first", 0);
-  private static final int QUERIES = Integer.getInteger("fuzz.queries", 50);
+  private static final int QUERIES = Integer.getInteger("fuzz.queries", 60);
   private static final String SHARING = "spark.sql.subexpressionElimination.enabled";
   private static final String TOP_N = "spark.sql.execution.topKSortFallbackThreshold";
+  private static final Pattern SEVERAL_INPUTS =
+      Pattern.compile("JOIN|UNION|(IN|EXISTS) \\(SELECT|cached");
 
   private final Sql sql = Mode.DIRECT.sql("spark.sql.files.minPartitionNum=1");
   private final List<String> differences = new ArrayList<>();
   private int batched;
+  private int failed;
 
   @Test
   void batchedFunctionsBehaveAsRowByRow() {
     new RandomTables(RandomQueryTest.random(-1), sql, Mode.DIRECT.sql()).addVariants();
-    IntStream.range(FIRST, FIRST + QUERIES).forEach(this::check);
+    RandomGuardedQueries.addTable(sql.spark());
+    for (int index = FIRST; index < FIRST + QUERIES; index++) {
+      if (index % 2 == 0) {
+        check(index);
+      } else {
+        checkGuarded(index);
+      }
+    }
     System.out.printf(
-        "Checked %d queries, seed %d: %d differences; %d were batched%n",
-        QUERIES, DifferentialTest.SEED, differences.size(), batched);
+        "Checked %d queries, seed %d: %d differences; %d were batched, and %d failed row by row%n",
+        QUERIES, DifferentialTest.SEED, differences.size(), batched, failed);
     assertThat(differences).isEmpty();
     assertThat(batched).isGreaterThanOrEqualTo(QUERIES / 2);
   }
@@ -59,19 +70,75 @@ class RandomBatchedQueryTest {
               BatchedTwins.inPlaceOfScalars(query));
       batched += actual.plan().contains("BatchCalls") ? 1 : 0;
       assertThat(actual.rows()).as("rows").isEqualTo(expected.rows());
-      assertThat(otherOperators(actual))
+      assertThat(otherOperators(actual.plan()))
           .as("operators of%n%s%nagainst%n%s", actual.plan(), expected.plan())
-          .isEqualTo(otherOperators(expected));
+          .isEqualTo(otherOperators(expected.plan()));
       if (settings.makeRepeatableCalls() && !actual.calls().equals(expected.calls())) {
         compareCalls(
             actual,
             expected,
             more -> RandomQueryTest.run(sql.spark(), settings.plus(more), cached, query));
       }
+      // With several inputs, adaptive execution plans by which of them finishes first.
+      if (!settings.makeRepeatableCalls() && !SEVERAL_INPUTS.matcher(query).find()) {
+        compareExecutions(
+            execute(settings, BatchedTwins.inPlaceOfScalars(query)), execute(settings, query));
+      }
     } catch (AssertionError | Exception difference) {
       differences.add(
           "%n%nQuery %d: %s%n%s%n%s%n%s".formatted(index, query, cached, settings, difference));
     }
+  }
+
+  private void checkGuarded(int index) {
+    Random random = RandomQueryTest.random(Integer.MAX_VALUE - index);
+    RandomSettings settings = RandomSettings.draw(random);
+    String query = new RandomGuardedQueries(random).query();
+    Execution expected = execute(settings, query);
+    try {
+      Execution actual = execute(settings, BatchedTwins.inPlaceOfScalars(query));
+      batched += actual.plan().contains("BatchCalls") ? 1 : 0;
+      if (expected.failure().isEmpty()) {
+        compareExecutions(actual, expected);
+        return;
+      }
+      failed++;
+      assertThat(expected.failure().get()).contains("fussy: the call threw");
+      if (actual.failure().isPresent()) {
+        assertThat(actual.failure().get()).containsPattern("fussy(_ahead)?: the call threw");
+        return;
+      }
+      // Whether Spark reaches a call depends on how it runs the plan, so some way must succeed.
+      assertThat(
+              Stream.of(Mode.DIRECT, Mode.INTERPRETED)
+                  .map(
+                      mode ->
+                          execute(settings.plus(mode.settings() + " " + SHARING + "=false"), query))
+                  .filter(execution -> execution.failure().isEmpty())
+                  .map(Execution::rows))
+          .as("rows, though it fails row by row")
+          .contains(actual.rows());
+    } catch (AssertionError difference) {
+      differences.add("%n%nQuery %d: %s%n%s%n%s".formatted(index, query, settings, difference));
+    }
+  }
+
+  private Execution execute(RandomSettings settings, String query) {
+    settings.applyTo(sql.spark());
+    try {
+      return Execution.of(sql.spark().sql(query));
+    } finally {
+      sql.spark().conf().unset(SHARING);
+    }
+  }
+
+  private static void compareExecutions(Execution actual, Execution expected) {
+    assertThat(actual.failure()).as("failure").isEmpty();
+    assertThat(actual.rows()).as("rows").isEqualTo(expected.rows());
+    assertThat(otherOperators(actual.plan()))
+        .as("executed operators of%n%s%nagainst%n%s", actual.plan(), expected.plan())
+        .isEqualTo(otherOperators(expected.plan()));
+    assertThat(actual.tasks()).as("tasks").isEqualTo(expected.tasks());
   }
 
   /**
@@ -101,8 +168,8 @@ class RandomBatchedQueryTest {
     assertThat(certain).as("missing calls of%n%s", actual.plan()).isEmpty();
   }
 
-  private static List<String> otherOperators(Run run) {
-    return Operators.of(run.plan()).stream()
+  private static List<String> otherOperators(String plan) {
+    return Operators.of(plan).stream()
         .filter(name -> !name.equals("Filter") && !name.equals("BatchCalls"))
         .toList();
   }

@@ -27,6 +27,7 @@ public final class AddedJars {
         () -> spark.sql("SELECT id FROM range(5) ORDER BY addOne(-id) LIMIT 2");
     Report.queryOn(pool, "on an older thread", topN);
     Report.query("path", () -> spark.sql("SELECT path_taken() FROM range(1)"));
+    Report.query("failure", () -> spark.sql("SELECT parse_int('x' || id) FROM range(1)"));
     pool.shutdown();
     spark.stop();
   }

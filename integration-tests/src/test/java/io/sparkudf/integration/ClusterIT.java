@@ -106,6 +106,11 @@ class ClusterIT {
             .report();
 
     assertThat(report).containsEntry("path", "direct").containsEntry("on an older thread", "4; 3");
+    assertThat(report.get("failure"))
+        .contains(
+            "[FAILED_EXECUTE_UDF] parse_int: the call threw java.lang.NumberFormatException.",
+            "<- java.lang.NumberFormatException")
+        .doesNotContain("UnknownReason");
   }
 
   private static void assertClosedOnceInEachTask(Path ledgers, int attempts) throws IOException {

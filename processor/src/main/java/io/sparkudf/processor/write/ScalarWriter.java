@@ -90,8 +90,11 @@ final class ScalarWriter {
       code.addStatement("$T target = cursors.target()", Names.TARGET);
     }
     return code.add(
-            common.call(
-                common.arguments(), call -> conversions.writes().value(udf.result(), "out", call)))
+            MethodFailures.marked(
+                udf,
+                common.call(
+                    common.arguments(),
+                    call -> conversions.writes().value(udf.result(), "out", call))))
         .addStatement("return cursors.valueOf(out)")
         .build();
   }

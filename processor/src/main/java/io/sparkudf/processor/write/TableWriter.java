@@ -26,7 +26,9 @@ final class TableWriter {
             .addParameter(Names.IN, "in")
             .addException(Throwable.class)
             .addCode(common.readArguments(CodeBlock.builder().addStatement("return null").build()))
-            .addCode(common.call(common.arguments(), call -> CodeBlock.of("return $L", call)))
+            .addCode(
+                MethodFailures.marked(
+                    udf, common.call(common.arguments(), call -> CodeBlock.of("return $L", call))))
             .build();
     SqlType row = udf.result().part(0);
     MethodSpec writeRow =

@@ -2,8 +2,10 @@ package io.sparkudf.internal.bind;
 
 import io.sparkudf.internal.spi.Body;
 import io.sparkudf.internal.spi.Signature;
+import io.sparkudf.internal.types.Sessions;
 import java.io.Serializable;
 import java.util.Objects;
+import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** What a call calls: one overload with its constants. Its name does not affect equality. */
@@ -14,8 +16,15 @@ public final class Callee implements Serializable {
   private final Body body;
   private final boolean nullOnFailure;
   private final Constants constants;
+  private final DriverClasses driverClasses;
 
   public Callee(SqlFunction function, Body body, Constants constants) {
+    this(function, body, constants, Sessions.current());
+  }
+
+  public Callee(
+      SqlFunction function, Body body, Constants constants, @Nullable SparkSession spark) {
+    this.driverClasses = DriverClasses.of(spark, body.getClass());
     this.name = function.name();
     this.body = body;
     this.nullOnFailure = function.isNullOnFailure();
@@ -40,6 +49,10 @@ public final class Callee implements Serializable {
 
   public Constants constants() {
     return constants;
+  }
+
+  public DriverClasses driverClasses() {
+    return driverClasses;
   }
 
   @Override

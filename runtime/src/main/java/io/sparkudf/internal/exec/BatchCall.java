@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.bind.Callee;
 import io.sparkudf.internal.spi.BatchBody;
+import io.sparkudf.internal.spi.MethodFailure;
 import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.apache.spark.TaskContext;
@@ -27,48 +28,42 @@ public abstract class BatchCall {
   /** The arguments of each row, until the method has been called. */
   protected final List<@Nullable Object[]> rows;
 
-  private final Semaphore ended;
   private @Nullable Throwable failure;
-  private volatile boolean done;
 
-  /** The call takes over the list of rows, and releases {@code ended} once when it is done. */
-  protected BatchCall(List<@Nullable Object[]> rows, Semaphore ended) {
+  /** The call takes over the list of rows. */
+  protected BatchCall(List<@Nullable Object[]> rows) {
     this.rows = rows;
-    this.ended = ended;
   }
 
   /** Takes an array with a result for each row, before the method can be called again. */
   protected abstract void write(Object results) throws Throwable;
 
-  public final boolean isDone() {
-    return done;
-  }
+  /** Tells the task that the call has ended. It runs once, on any thread. */
+  protected abstract void announceEnd();
 
-  /** What a call that is done has thrown, if anything. */
+  /** What a call that has ended has thrown, if anything. */
   public final @Nullable Throwable failure() {
     return failure;
   }
 
-  /** Whether a call that is done has failed in a way that one of its rows may have caused. */
-  public final boolean mayHaveABadRow() {
-    return failure instanceof Exception
-        && !(failure instanceof SetUpException || failure instanceof InterruptedException);
-  }
-
   /**
-   * Waits for a call to end. By default Spark marks a cancelled task, but does not interrupt it.
+   * Waits for the next call to end. By default Spark marks a cancelled task, but does not interrupt
+   * it.
    */
-  public static void await(Semaphore ended) throws InterruptedException {
+  public static <T extends BatchCall> T await(BlockingQueue<T> ended) throws InterruptedException {
     TaskContext task = TaskContext.get();
-    do {
-      if (task != null && task.isInterrupted()) {
-        throw new InterruptedException("The task was cancelled.");
+    while (task == null || !task.isInterrupted()) {
+      T call = ended.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      if (call != null) {
+        return call;
       }
-    } while (!ended.tryAcquire(POLL_MILLIS, TimeUnit.MILLISECONDS));
+    }
+    throw new InterruptedException("The task was cancelled.");
   }
 
   /** Calls the method. Gives the stage that the call still waits for, if any. */
-  final @Nullable CompletionStage<?> run(Callee callee, Lease lease, Runnable whenOver) {
+  final @Nullable CompletionStage<?> run(
+      Callee callee, Lease lease, Runnable whenReturned, Runnable whenOver) {
     BatchBody body = (BatchBody) callee.body();
     int count = rows.size();
     BiConsumer<@Nullable Object, @Nullable Throwable> finish =
@@ -76,11 +71,15 @@ public abstract class BatchCall {
           Throwable problem = thrown != null ? thrown : tryToWrite(callee, returned, count);
           release(lease);
           whenOver.run();
-          end(problem);
+          end(problem == null ? null : new MethodFailure(problem));
         };
     Object returned;
     try {
-      returned = body.call(lease, rows);
+      try {
+        returned = body.call(lease, rows);
+      } finally {
+        whenReturned.run();
+      }
       rows.clear();
       if (body.isAsynchronous()) {
         CompletionStage<?> stage =
@@ -99,8 +98,7 @@ public abstract class BatchCall {
 
   final void end(@Nullable Throwable thrown) {
     failure = thrown;
-    done = true;
-    ended.release();
+    announceEnd();
   }
 
   private @Nullable Throwable tryToWrite(Callee callee, @Nullable Object returned, int count) {
@@ -140,7 +138,8 @@ public abstract class BatchCall {
   private static void release(Lease lease) {
     try {
       lease.end();
-    } catch (SparkUdfException e) {
+    } catch (SparkUdfException | Error e) {
+      // The call must end whatever happens, since its task may be waiting for it.
       LoggerFactory.getLogger(BatchCall.class).error(e.getMessage(), e);
     }
   }

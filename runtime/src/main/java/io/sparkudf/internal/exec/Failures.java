@@ -4,6 +4,7 @@ import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.bind.Callee;
 import io.sparkudf.internal.cursors.Cursor;
+import io.sparkudf.internal.spi.MethodFailure;
 import io.sparkudf.internal.types.ConversionException;
 import org.jspecify.annotations.Nullable;
 
@@ -12,39 +13,48 @@ import org.jspecify.annotations.Nullable;
  * request.
  */
 public final class Failures {
+  /** The step that an error names, unless it knows a finer one. */
+  public static final String THE_CALL = "the call";
+
   private static final String SHIP_IT =
       " Send its jar to the executors with --jars, or from a Spark Connect client with"
           + " spark.addArtifact(\"path/to/the.jar\").";
 
   private Failures() {}
 
-  /**
-   * Whether a failure gives NULL, since the call is a {@code try_} form and the row is at fault.
-   */
+  /** Whether a failure gives NULL, since the call is a {@code try_} form and the row is bad. */
   public static boolean givesNull(Callee callee, Throwable thrown) {
-    if (!callee.isNullOnFailure()) {
-      return false;
+    boolean givesNull = callee.isNullOnFailure() && BadRows.areToBlame(callee, thrown);
+    if (givesNull) {
+      BadRows.count(callee, usersOwn(thrown).getClass());
     }
-    if (thrown instanceof ConversionException && thrown.getCause() == null) {
-      return !((ConversionException) thrown).isWrongType();
-    }
-    Throwable cause = usersOwn(thrown);
-    return cause instanceof Exception
-        && !(cause instanceof InterruptedException || cause instanceof SetUpException);
+    return givesNull;
   }
 
-  /** What the user should see of a failure of a scalar call. */
+  /** Throws what the user should see of a failure of a scalar call. */
   public static RuntimeException explain(
       Binding binding, Throwable thrown, @Nullable Cursor arguments) {
-    return explain(binding, "the call", thrown, arguments);
+    return explain(binding, THE_CALL, thrown, arguments);
   }
 
-  /** {@code step} is what ran, and {@code arguments} what it was given, if available. */
+  /** Throws Spark's error for a failure, as {@link SparkErrors#raise} does. */
   public static RuntimeException explain(
       Binding binding, String step, Throwable thrown, @Nullable Cursor arguments) {
+    return SparkErrors.raise(binding.callee(), describe(binding, step, thrown, arguments));
+  }
+
+  /**
+   * Our exception for a failure. {@code step} is what ran, and {@code arguments} what it was given,
+   * if available.
+   */
+  public static SparkUdfException describe(
+      Binding binding, String step, Throwable failure, @Nullable Cursor arguments) {
     String function = binding.callee().name();
-    Throwable cause = usersOwn(thrown);
-    rethrowError(function, cause);
+    Throwable thrown = MethodFailure.unwrap(failure);
+    Throwable cause = usersOwn(failure);
+    if (cause instanceof Error) {
+      return explainOrRethrow(function, (Error) cause);
+    }
     if (cause instanceof InterruptedException) {
       Thread.currentThread().interrupt();
     }
@@ -57,26 +67,38 @@ public final class Failures {
     }
     return new SparkUdfException(
         function,
-        step + " threw " + nameOf(thrown) + (arguments == null ? "" : ArgumentReport.of(arguments)),
+        step
+            + " threw "
+            + nameOf(thrown)
+            + report(arguments)
+            + BadRows.advice(binding.callee(), failure),
         thrown);
   }
 
-  /** What a user's constructor or adapter threw, without the path that was added to it. */
-  private static Throwable usersOwn(Throwable thrown) {
+  private static String report(@Nullable Cursor arguments) {
+    try {
+      return arguments == null ? "" : ArgumentReport.of(arguments);
+    } catch (RuntimeException unreadable) {
+      // Reading the arguments may be the very thing that failed.
+      return "";
+    }
+  }
+
+  /** What a user's method, constructor or adapter threw, without what was wrapped around it. */
+  private static Throwable usersOwn(Throwable failure) {
+    Throwable thrown = MethodFailure.unwrap(failure);
     return thrown instanceof ConversionException && thrown.getCause() != null
         ? thrown.getCause()
         : thrown;
   }
 
   /** Lets an {@link Error} through as it is, unless it is one that we can explain. */
-  static void rethrowError(String function, Throwable thrown) {
-    if (thrown instanceof NoClassDefFoundError
-        && thrown.getCause() instanceof ClassNotFoundException) {
-      throw new SparkUdfException(function, "it needs " + nameOf(thrown.getCause()), thrown);
+  static SetUpException explainOrRethrow(String function, Error error) {
+    if (error instanceof NoClassDefFoundError
+        && error.getCause() instanceof ClassNotFoundException) {
+      return new SetUpException(function, "it needs " + nameOf(error.getCause()), error);
     }
-    if (thrown instanceof Error) {
-      throw (Error) thrown;
-    }
+    throw error;
   }
 
   /** The class alone: an exception's message often quotes the data. */

@@ -1,7 +1,11 @@
 package io.sparkudf.internal.exec;
 
+import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.bind.Callee;
+import java.util.Arrays;
+import java.util.function.Supplier;
 import org.apache.spark.TaskContext;
+import org.apache.spark.unsafe.Platform;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * takes over an instance that must be closed, and opens another only if both call at once.
  */
 final class Instance {
+  private static final PerTask<SetUpAttempts> SET_UPS = new PerTask<>();
+
   private final Callee callee;
 
   /** Set if the instance needs no closing. */
@@ -58,6 +64,14 @@ final class Instance {
       // A thread that feeds another process can outlive its task.
       throw SetUpException.afterTheTask(callee.name());
     }
+    return task == null
+        ? open(null)
+        : SET_UPS
+            .get(task, Arrays.asList(callee.body(), callee.constants()), SetUpAttempts::new)
+            .attempt(() -> open(task));
+  }
+
+  private Object open(@Nullable TaskContext task) {
     SharedInstance shared =
         callee.signature().sharedSetUp() == null ? null : SharedInstances.OF_THIS_JVM.lease(callee);
     Object instance = shared == null ? setUp(callee) : shared.instance();
@@ -82,10 +96,18 @@ final class Instance {
     if (task == null) {
       DriverInstances.add(opened);
     } else {
-      TaskCompletionListener closer = ended -> opened.retire();
+      TaskCompletionListener closer = ended -> retire(opened);
       task.addTaskCompletionListener(closer);
     }
     return instance;
+  }
+
+  private void retire(Resource opened) {
+    try {
+      opened.retire();
+    } catch (SparkUdfException e) {
+      throw SparkErrors.raise(callee, e);
+    }
   }
 
   static Object setUp(Callee callee) {
@@ -112,7 +134,25 @@ final class Instance {
   }
 
   private static SetUpException failure(Callee callee, Throwable thrown) {
-    Failures.rethrowError(callee.name(), thrown);
-    return new SetUpException(callee.name(), "its set-up threw " + Failures.nameOf(thrown), thrown);
+    return thrown instanceof Error
+        ? Failures.explainOrRethrow(callee.name(), (Error) thrown)
+        : new SetUpException(callee.name(), "its set-up threw " + Failures.nameOf(thrown), thrown);
+  }
+
+  /** Runs one function's set-ups in a task, one at a time, and none after one has failed. */
+  private static final class SetUpAttempts {
+    private @Nullable Throwable failure;
+
+    synchronized Object attempt(Supplier<Object> setUp) {
+      if (failure != null) {
+        Platform.throwException(failure);
+      }
+      try {
+        return setUp.get();
+      } catch (RuntimeException | Error e) {
+        failure = e;
+        throw e;
+      }
+    }
   }
 }

@@ -9,7 +9,9 @@ import io.sparkudf.internal.spi.Out;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /** The instances of one call in a query: one for each task, and for each thread of the driver. */
@@ -19,8 +21,20 @@ public final class Instances implements BatchTarget, Serializable {
   private final Callee callee;
   private final TaskLocal<Instance> instance = new TaskLocal<>();
 
+  private final boolean isPortable;
+  private transient boolean hasWarned;
+
   public Instances(Callee callee) {
+    this(callee, false);
+  }
+
+  private Instances(Callee callee, boolean isPortable) {
     this.callee = callee;
+    this.isPortable = isPortable;
+  }
+
+  public static Instances onThePortablePath(Callee callee) {
+    return new Instances(callee, true);
   }
 
   @Override
@@ -46,12 +60,18 @@ public final class Instances implements BatchTarget, Serializable {
 
   @Override
   public void callAlone(@Nullable Object[] row, Out out) throws Throwable {
-    Semaphore ended = new Semaphore(0);
+    warnIfUnplanned();
+    BlockingQueue<BatchCall> ended = new ArrayBlockingQueue<>(1);
     BatchCall call =
-        new BatchCall(new ArrayList<>(Collections.singletonList(row)), ended) {
+        new BatchCall(new ArrayList<>(Collections.singletonList(row))) {
           @Override
           protected void write(Object results) throws Throwable {
             ((BatchBody) callee.body()).write(out, results, 0);
+          }
+
+          @Override
+          protected void announceEnd() {
+            ended.add(this);
           }
         };
     submit(call);
@@ -60,6 +80,27 @@ public final class Instances implements BatchTarget, Serializable {
     if (failure != null) {
       throw failure;
     }
+  }
+
+  /** Warns of the single calls that no plan shows. An optimiser rule warns of the others. */
+  private void warnIfUnplanned() {
+    if (hasWarned || !(isPortable || TaskContext.get() == null)) {
+      return;
+    }
+    hasWarned = true;
+    UnbatchedCalls.warn(
+        Collections.singletonList(
+            isPortable
+                ? UnbatchedCalls.describe(
+                    callee.name(),
+                    "on the portable path",
+                    "Call it by its name, in a session that has sparkudf's extension and does not"
+                        + " set spark.sparkudf.portable.")
+                : UnbatchedCalls.describe(
+                    callee.name(),
+                    "on the driver, for local data or a filter on partition columns",
+                    "Call repartition on local data first. Compute a filter's values in a query of"
+                        + " their own.")));
   }
 
   private Instance ofThisThread() {

@@ -67,7 +67,7 @@ final class Resource {
 
   private void close() {
     try {
-      closer.close();
+      Closing.withoutInterrupt(closer);
     } catch (Exception e) {
       throw new SetUpException(function, "closing its instance threw " + Failures.nameOf(e), e);
     }

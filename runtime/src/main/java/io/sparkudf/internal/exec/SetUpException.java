@@ -4,8 +4,8 @@ import io.sparkudf.SparkUdfException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance could not be opened or closed, or a batch's result has the wrong length. No row is at
- * fault, so no {@code try_} function hides that.
+ * An instance could not be opened or closed, a class is missing, or a batch's result has the wrong
+ * length. No row is at fault, so no {@code try_} function hides that.
  */
 final class SetUpException extends SparkUdfException {
   private static final long serialVersionUID = 1L;

@@ -2,12 +2,14 @@ package io.sparkudf.internal.portable;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.bind.Callee;
 import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.cursors.Cursor;
 import io.sparkudf.internal.cursors.SingleWriter;
 import io.sparkudf.internal.exec.Failures;
+import io.sparkudf.internal.exec.SparkErrors;
 import io.sparkudf.internal.exec.TaskLocal;
 import io.sparkudf.internal.spi.AggregateBody;
 import io.sparkudf.internal.spi.Member;
@@ -56,7 +58,10 @@ final class PortableAggregator extends Aggregator<byte[], GroupBuffer, Option<Ro
   PortableAggregator(SqlFunction function, @Nullable SparkSession spark) {
     this.callee =
         new Callee(
-            function, function.overloads().get(0), requireNonNull(function.fixedConstants()));
+            function,
+            function.overloads().get(0),
+            requireNonNull(function.fixedConstants()),
+            spark);
     this.settings = new PortableSettings(spark);
     this.connect = Sessions.isConnect(spark);
     this.resultType = resultTypeOf(function);
@@ -116,7 +121,7 @@ final class PortableAggregator extends Aggregator<byte[], GroupBuffer, Option<Ro
   public Option<Row> finish(GroupBuffer buffer) {
     try {
       return Option.apply(resultOf(buffer));
-    } catch (RuntimeException e) {
+    } catch (Exception e) {
       // Beside several DISTINCT groups, Spark finishes empty groups that it never uses. A result
       // that drains its state leaves any group looking empty.
       if (failsOnNoRows() && Arrays.equals(buffer.getState(), zero().getState())) {
@@ -130,7 +135,7 @@ final class PortableAggregator extends Aggregator<byte[], GroupBuffer, Option<Ro
     try {
       resultOf(zero());
       return false;
-    } catch (RuntimeException e) {
+    } catch (Exception e) {
       return true;
     }
   }
@@ -160,8 +165,8 @@ final class PortableAggregator extends Aggregator<byte[], GroupBuffer, Option<Ro
     try {
       Bound bound = bindings.get();
       return work.apply(bound != null ? bound : bindings.set(new Bound(settings.current())));
-    } catch (RuntimeException e) {
-      throw connect ? ConnectFailures.readable(e) : e;
+    } catch (SparkUdfException e) {
+      throw SparkErrors.raise(callee, e);
     }
   }
 

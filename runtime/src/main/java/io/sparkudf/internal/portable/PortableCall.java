@@ -12,6 +12,7 @@ import io.sparkudf.internal.cursors.ObjectCursors;
 import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.exec.Instances;
 import io.sparkudf.internal.exec.ResultCache;
+import io.sparkudf.internal.exec.SparkErrors;
 import io.sparkudf.internal.exec.TaskLocal;
 import io.sparkudf.internal.spi.In;
 import io.sparkudf.internal.spi.Member;
@@ -55,8 +56,9 @@ public final class PortableCall implements WrapperCall {
         new Callee(
             function,
             function.overloads().get(0),
-            constants == null ? JavaConstants.NONE : constants);
-    this.instances = new Instances(callee);
+            constants == null ? JavaConstants.NONE : constants,
+            spark);
+    this.instances = Instances.onThePortablePath(callee);
     this.settings = new PortableSettings(spark);
     this.packed = packed;
     this.ofHelper = ofHelper;
@@ -207,12 +209,14 @@ public final class PortableCall implements WrapperCall {
       if (Failures.givesNull(callee, thrown)) {
         return null;
       }
-      try {
-        throw Failures.explain(
-            binding, thrown, values == null ? null : new ValueCursor.OfArray(arguments, values));
-      } catch (RuntimeException e) {
-        throw connect ? ConnectFailures.readable(e) : e;
-      }
+      // Spark's UDF wraps this in its own error.
+      throw SparkErrors.readable(
+          callee.driverClasses(),
+          Failures.describe(
+              binding,
+              Failures.THE_CALL,
+              thrown,
+              values == null ? null : new ValueCursor.OfArray(arguments, values)));
     }
   }
 }

@@ -1,12 +1,13 @@
 package io.sparkudf.internal.portable;
 
 import io.sparkudf.SparkUdfException;
+import io.sparkudf.internal.bind.DriverClasses;
 import io.sparkudf.internal.bind.SqlFunction;
+import io.sparkudf.internal.exec.SparkErrors;
 import io.sparkudf.internal.spi.AggregateBody;
 import io.sparkudf.internal.spi.Body;
 import io.sparkudf.internal.spi.ScalarBody;
 import io.sparkudf.internal.spi.Signature;
-import io.sparkudf.internal.types.Sessions;
 import io.sparkudf.internal.types.SqlTypes;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
@@ -51,8 +52,7 @@ public final class PortableRegistration {
     UdfObjects.register(
         spark,
         function.name(),
-        UdfObjects.ofArity(
-            arity(function), new Refusal(function.name(), refusal, Sessions.isConnect(spark))),
+        UdfObjects.ofArity(arity(function), new Refusal(function.name(), refusal, spark)),
         SqlTypes.of(function.first().result()));
   }
 
@@ -146,18 +146,17 @@ public final class PortableRegistration {
 
     private final String function;
     private final String problem;
-    private final boolean connect;
+    private final DriverClasses driverClasses;
 
-    Refusal(String function, String problem, boolean connect) {
+    Refusal(String function, String problem, SparkSession spark) {
       this.function = function;
       this.problem = problem;
-      this.connect = connect;
+      this.driverClasses = DriverClasses.of(spark, Refusal.class);
     }
 
     @Override
     public Object apply(@Nullable Object[] values) {
-      RuntimeException failure = new SparkUdfException(function, problem, null);
-      throw connect ? ConnectFailures.readable(failure) : failure;
+      throw SparkErrors.readable(driverClasses, new SparkUdfException(function, problem, null));
     }
   }
 }

@@ -47,6 +47,8 @@ public abstract class TableBody extends ScalarBody {
         }
         out.end(array);
         return cursors.valueOf(out);
+      } catch (Exception e) {
+        throw new MethodFailure(e);
       }
     }
   }

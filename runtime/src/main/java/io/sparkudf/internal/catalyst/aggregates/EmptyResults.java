@@ -2,7 +2,6 @@ package io.sparkudf.internal.catalyst.aggregates;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.catalyst.compat.Capability;
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Trees;
@@ -54,7 +53,7 @@ public final class EmptyResults extends Rule<LogicalPlan> {
       }
       Literal literal = new Literal(value, call.dataType());
       return Option.apply(call.isNullable() ? marked(literal, call) : literal);
-    } catch (SparkUdfException thrownAgainIfARowNeedsIt) {
+    } catch (Exception thrownAgainIfARowNeedsIt) {
       return Option.apply(marked(DeferredLiteral.of(empty), call));
     }
   }

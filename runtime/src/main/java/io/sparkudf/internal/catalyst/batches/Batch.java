@@ -3,11 +3,12 @@ package io.sparkudf.internal.catalyst.batches;
 import io.sparkudf.internal.catalyst.values.CatalystFormat;
 import io.sparkudf.internal.catalyst.values.UnsafeKeys;
 import io.sparkudf.internal.cursors.SingleWriter;
+import io.sparkudf.internal.exec.BadRows;
 import io.sparkudf.internal.exec.BatchCall;
+import io.sparkudf.internal.spi.MethodFailure;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.BlockingQueue;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
@@ -16,19 +17,26 @@ final class Batch extends BatchCall {
   /** How many rows of its {@link ReadAhead} wait for it. With a cache, some may share a result. */
   int waiting;
 
-  private final CallCell call;
+  /** Whether the task's thread has taken it from the queue, and so may read its outcome. */
+  boolean isReceived;
+
+  final CallCell call;
+
+  /** The batches that stand in for one that has a bad row, once the query needs one of its rows. */
+  final List<Batch> halves = new ArrayList<>(0);
+
+  final BlockingQueue<Batch> ended;
 
   private final List<UnsafeRow> arguments;
-  private final AtomicLong heldBytes;
   private @Nullable Object[] results = {};
   private long resultBytes;
 
-  /** The size of the results is added to {@code heldBytes} before {@code ended} is released. */
-  Batch(CallCell call, int likelySize, Semaphore ended, AtomicLong heldBytes) {
-    super(new ArrayList<>(likelySize), ended);
+  /** The batch adds itself to {@code ended} when its call has ended. */
+  Batch(CallCell call, int likelySize, BlockingQueue<Batch> ended) {
+    super(new ArrayList<>(likelySize));
     this.call = call;
     this.arguments = new ArrayList<>(likelySize);
-    this.heldBytes = heldBytes;
+    this.ended = ended;
   }
 
   /** Adds a row, and gives its index. */
@@ -55,6 +63,17 @@ final class Batch extends BatchCall {
     return resultBytes;
   }
 
+  /** Whether the call has failed through no row's fault. */
+  boolean hasFatalFailure() {
+    Throwable thrown = failure();
+    return thrown != null && !BadRows.areToBlame(call.binding.callee(), thrown);
+  }
+
+  @Override
+  protected void announceEnd() {
+    ended.add(this);
+  }
+
   @Override
   protected void write(Object returned) {
     @Nullable Object[] written = new Object[size()];
@@ -66,11 +85,10 @@ final class Batch extends BatchCall {
         written[i] = out.result();
         bytes += UnsafeKeys.sizeOf(written[i]);
       } catch (Throwable e) {
-        written[i] = e;
+        written[i] = new MethodFailure(e);
       }
     }
     results = written;
     resultBytes = bytes;
-    heldBytes.addAndGet(bytes);
   }
 }

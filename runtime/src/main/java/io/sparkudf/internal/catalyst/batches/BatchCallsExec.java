@@ -63,7 +63,11 @@ public final class BatchCallsExec extends JavaExec {
   }
 
   SparkPlan withLimit(int newLimit) {
-    return new BatchCallsExec(Seqs.toScala(outputs), Seqs.toScala(conditions), newLimit, child);
+    SparkPlan limited =
+        new BatchCallsExec(Seqs.toScala(outputs), Seqs.toScala(conditions), newLimit, child);
+    // Adaptive execution is off for a plan in which any operator has lost its logical link.
+    limited.copyTagsFrom(this);
+    return limited;
   }
 
   @Override

@@ -1,12 +1,16 @@
 package io.sparkudf.internal.catalyst.batches;
 
+import static java.util.stream.Collectors.toList;
+
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Reflection;
 import io.sparkudf.internal.catalyst.compat.Registries;
 import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.catalyst.compat.Trees;
 import io.sparkudf.internal.catalyst.rules.Conditions;
+import io.sparkudf.internal.catalyst.rules.RealTimeStreams;
 import io.sparkudf.internal.catalyst.rules.SessionRules;
+import io.sparkudf.internal.exec.UnbatchedCalls;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +20,6 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.plans.logical.CollectMetrics;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
@@ -64,15 +67,24 @@ public final class BatchStrategy extends SparkStrategy {
 
   private BatchStrategy() {}
 
-  /** Adds the strategy and its rule to a session, unless it has them. */
+  /** Adds the strategy and its rules to a session, unless it has them. */
   public static void install(SparkSession spark) {
     SessionRules.add(spark, new ProjectCalls());
+    SessionRules.add(spark, new WarnOfUnbatchedCalls());
+    restore(spark);
+  }
+
+  /** Adds the strategy, which is lost if the user assigns the session's {@code extraStrategies}. */
+  static void restore(SparkSession spark) {
     SessionRules.add(spark, new BatchStrategy());
   }
 
   @Override
   public scala.collection.immutable.Seq<SparkPlan> apply(LogicalPlan plan) {
-    return Seqs.toScala(leadsToCalls(plan) ? plan(plan, this::batch) : Collections.emptyList());
+    return Seqs.toScala(
+        leadsToCalls(plan) && !RealTimeStreams.feed(plan)
+            ? plan(plan, this::batch)
+            : Collections.emptyList());
   }
 
   /** Whether a strategy of Spark's may plan this operator together with one that holds calls. */
@@ -151,7 +163,15 @@ public final class BatchStrategy extends SparkStrategy {
           : planned;
     }
     if (LIMITS_KEEP_ORDER && planned instanceof GlobalLimitExec && isOrdered(planned)) {
-      return rowByRow(planned);
+      SparkPlan single = rowByRow(planned);
+      UnbatchedCalls.warn(
+          WarnOfUnbatchedCalls.describe(
+              Trees.findAll(Collections.singletonList(single), any -> true).stream()
+                  .flatMap(operator -> Nodes.expressions(operator).stream())
+                  .collect(toList()),
+              "between an ORDER BY and an OFFSET or a LIMIT",
+              "Make the call before the ORDER BY, or after the limit."));
+      return single;
     }
     if (planned instanceof ProjectExec) {
       SparkPlan project = planned.mapChildren(this::batch);
@@ -199,25 +219,16 @@ public final class BatchStrategy extends SparkStrategy {
     return Nodes.projectExec(readers, filter.withResults(results));
   }
 
-  /**
-   * The conditions before the first call stay in Spark's filter. So does every test of a column for
-   * NULL, which Spark's generated code makes before any condition that reads the column.
-   */
   private static SparkPlan filter(FilterExec filter) {
-    List<Expression> before = new ArrayList<>();
-    List<Expression> ours = new ArrayList<>();
-    for (Expression condition : Conditions.split(filter.condition())) {
-      boolean testsAColumn =
-          condition instanceof IsNotNull && ((IsNotNull) condition).child() instanceof Attribute;
-      (testsAColumn || (ours.isEmpty() && !BatchedCalls.areIn(condition)) ? before : ours)
-          .add(condition);
-    }
-    if (ours.isEmpty()) {
+    FilterSplit split = new FilterSplit(filter.condition());
+    if (split.ours.isEmpty() || !split.keepsTheAnswer()) {
       return filter;
     }
     SparkPlan input =
-        before.isEmpty() ? filter.child() : new FilterExec(Conditions.join(before), filter.child());
-    return BatchCallsExec.of(Nodes.output(filter), ours, input);
+        split.sparks.isEmpty()
+            ? filter.child()
+            : new FilterExec(Conditions.join(split.sparks), filter.child());
+    return BatchCallsExec.of(Nodes.output(filter), split.ours, input);
   }
 
   private static SparkPlan topN(SparkPlan topN) {

@@ -1,6 +1,5 @@
 package io.sparkudf.internal.catalyst.batches;
 
-import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.spi.BatchBody;
@@ -14,11 +13,13 @@ final class BatchedCalls {
   private BatchedCalls() {}
 
   static boolean isOne(Expression expression) {
-    if (!(expression instanceof BoundMethodCall)) {
-      return false;
-    }
-    Binding binding = ((BoundMethodCall) expression).binding();
-    return binding.callee().body() instanceof BatchBody && !binding.isPacked();
+    return hasBatchBody(expression) && !((BoundMethodCall) expression).binding().isPacked();
+  }
+
+  /** Whether it calls a function with a {@code batchSize} or a {@code concurrency}, in any way. */
+  static boolean hasBatchBody(Expression expression) {
+    return expression instanceof BoundMethodCall
+        && ((BoundMethodCall) expression).binding().callee().body() instanceof BatchBody;
   }
 
   /** Whether an expression is or holds one. A lambda runs for each element, not for each row. */

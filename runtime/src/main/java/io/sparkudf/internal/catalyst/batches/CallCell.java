@@ -1,16 +1,23 @@
 package io.sparkudf.internal.catalyst.batches;
 
+import static io.sparkudf.internal.exec.Failures.THE_CALL;
+import static java.util.Objects.requireNonNull;
+
 import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.catalyst.expressions.Invoker;
 import io.sparkudf.internal.catalyst.values.RowCursor;
+import io.sparkudf.internal.exec.BatchCall;
 import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.spi.BatchBody;
+import java.util.Arrays;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** The cell of one call in one task: reads its arguments, and turns outcomes into contents. */
@@ -21,13 +28,16 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
   final Metrics metrics;
 
   /** Null if the arguments are just the input's columns, whose copy then serves for both. */
-  private final @Nullable UnsafeProjection toArguments;
+  private final @Nullable Function<InternalRow, UnsafeRow> toArguments;
 
   private final Invoker invoker;
   private final @Nullable ResultCache<InternalRow> cache;
 
   CallCell(
-      int cell, BoundMethodCall call, @Nullable UnsafeProjection toArguments, Metrics metrics) {
+      int cell,
+      BoundMethodCall call,
+      @Nullable Function<InternalRow, UnsafeRow> toArguments,
+      Metrics metrics) {
     this.cell = cell;
     this.binding = call.binding();
     this.body = (BatchBody) binding.callee().body();
@@ -66,13 +76,13 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
   /** The arguments as Java values; else null, and the cell is set. */
   @Nullable Object @Nullable [] read(Line line, UnsafeRow arguments) {
     try {
-      @Nullable Object[] values = body.read(new RowCursor(binding.arguments(), arguments));
+      @Nullable Object[] values = body.read(cursorOver(arguments));
       if (values == null) {
         line.set(cell, null);
       }
       return values;
     } catch (Throwable e) {
-      line.set(cell, failure("the call", e, arguments));
+      line.set(cell, failure(THE_CALL, e, arguments));
       return null;
     }
   }
@@ -90,7 +100,7 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
     if (thrown == null) {
       Object result = batch.result(index);
       if (result instanceof Throwable) {
-        return failure("the call", (Throwable) result, arguments);
+        return failure(THE_CALL, (Throwable) result, arguments);
       }
       if (cache != null) {
         cache.remember(arguments, result);
@@ -98,11 +108,54 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
       return result;
     }
     if (batch.size() == 1) {
-      return failure("the call", thrown, arguments);
+      return failure(THE_CALL, thrown, arguments);
     }
-    return body.signature().isDeterministic() && batch.mayHaveABadRow()
-        ? (Line.Deferred) () -> callAlone(arguments)
-        : failure("the call for a batch of " + batch.size() + " rows", thrown, null);
+    return batch.hasFatalFailure()
+        ? failure("the call for a batch of " + batch.size() + " rows", thrown, null)
+        : (Line.Deferred) () -> valueFromAHalf(batch, index);
+  }
+
+  /** Calls both halves of a batch that has a bad row, and splits them again as needed. */
+  private @Nullable Object valueFromAHalf(Batch batch, int index) {
+    int middle = batch.size() / 2;
+    if (batch.halves.isEmpty()) {
+      batch.halves.addAll(
+          Arrays.asList(partOf(batch, 0, middle), partOf(batch, middle, batch.size())));
+      batch.halves.forEach(this::submit);
+    }
+    Batch half = batch.halves.get(index < middle ? 0 : 1);
+    if (!half.isReceived) {
+      await(half.ended).isReceived = true;
+    }
+    Object content = contentOf(half, index < middle ? index : index - middle);
+    return content instanceof Line.Deferred ? ((Line.Deferred) content).get() : content;
+  }
+
+  /** The arguments are read again, since the method may have changed those that it was given. */
+  private Batch partOf(Batch batch, int from, int to) {
+    Batch part = new Batch(this, to - from, new ArrayBlockingQueue<>(1));
+    for (int i = from; i < to; i++) {
+      UnsafeRow arguments = batch.arguments(i);
+      try {
+        part.add(requireNonNull(body.read(cursorOver(arguments))), arguments);
+      } catch (Throwable e) {
+        throw Failures.explain(binding, e, cursorOver(arguments));
+      }
+    }
+    return part;
+  }
+
+  /** Waits for the next batch in a queue. */
+  Batch await(BlockingQueue<Batch> ended) {
+    long start = System.nanoTime();
+    try {
+      return BatchCall.await(ended);
+    } catch (InterruptedException e) {
+      Platform.throwException(e);
+      throw new AssertionError(e);
+    } finally {
+      metrics.waiting.add(System.nanoTime() - start);
+    }
   }
 
   private @Nullable Object callAlone(InternalRow arguments) {
@@ -116,17 +169,18 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
     }
   }
 
-  private Line.@Nullable Deferred failure(
-      String step, Throwable thrown, @Nullable UnsafeRow arguments) {
-    if (Failures.givesNull(binding.callee(), thrown)) {
-      return null;
-    }
+  /** A bad row counts towards the task's warning only if the query consumes it. */
+  private Line.Deferred failure(String step, Throwable thrown, @Nullable UnsafeRow arguments) {
     return () -> {
+      if (Failures.givesNull(binding.callee(), thrown)) {
+        return null;
+      }
       throw Failures.explain(
-          binding,
-          step,
-          thrown,
-          arguments == null ? null : new RowCursor(binding.arguments(), arguments));
+          binding, step, thrown, arguments == null ? null : cursorOver(arguments));
     };
+  }
+
+  private RowCursor cursorOver(UnsafeRow arguments) {
+    return new RowCursor(binding.arguments(), arguments);
   }
 }

@@ -1,12 +1,10 @@
 package io.sparkudf.internal.catalyst.batches;
 
+import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Reflection;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
 import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
@@ -21,7 +19,7 @@ import org.apache.spark.sql.catalyst.expressions.QuaternaryExpression;
 import org.apache.spark.sql.catalyst.expressions.TernaryExpression;
 import org.apache.spark.sql.catalyst.expressions.UnaryExpression;
 import org.apache.spark.sql.types.DataTypes;
-import org.jspecify.annotations.Nullable;
+import org.apache.spark.sql.types.ObjectType;
 
 /**
  * On which rows an expression evaluates each of its children. A guard may be too strict, since a
@@ -29,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 enum Evaluation {
   ALL(
-      "BoundMethodCall ScalaUDF Pinned EqualNullSafe ConcatWs CreateArray CreateMap"
+      "Alias BoundMethodCall ScalaUDF Pinned EqualNullSafe ConcatWs CreateArray CreateMap"
           + " CreateNamedStruct Greatest Least Murmur3Hash XxHash64"),
   ONLY_THE_FIRST(
       "IsNull IsNotNull IsNaN In InSet NaNvl Size Signum Round BRound GetJsonObject LikeAll"
@@ -65,39 +63,60 @@ enum Evaluation {
     this.names = " " + names + " ";
   }
 
-  /**
-   * A condition, never NULL, under which a child is sure to be evaluated; null if none is known.
-   * {@code sibling} gives the value of a child that is evaluated before it.
-   */
-  @Nullable Expression guard(int child, IntFunction<Expression> sibling) {
-    IntStream earlier = IntStream.range(0, child);
+  /** How many children, in their turns, are evaluated on rows that a guard can tell. */
+  int knownTurns(List<Expression> children) {
+    if (this == UNKNOWN) {
+      return 0;
+    }
+    if (this == ONLY_THE_FIRST) {
+      return 1;
+    }
+    if (this == UNTIL_A_NULL || this == DIVISOR_FIRST) {
+      // These two guards may be too strict, which would hide rows from a child that has state.
+      boolean isGuarded = false;
+      for (int turn = 0; turn < children.size(); turn++) {
+        Expression child = children.get(childAt(turn));
+        if (isGuarded && StatefulExpressions.areIn(child)) {
+          return turn;
+        }
+        isGuarded |= mayStopAfter(child);
+      }
+    }
+    return children.size();
+  }
+
+  /** Whether some value of a child spares the later ones. */
+  boolean mayStopAfter(Expression child) {
+    return this != ALL && (this != UNTIL_A_NULL || child.nullable());
+  }
+
+  /** The condition, never NULL, that a child was reached and has not spared the next one. */
+  Expression goesOn(Expression reached, Expression child) {
+    Expression test = goesOnAfter(child);
+    return reached.equals(ALWAYS) ? test : new And(reached, test);
+  }
+
+  private Expression goesOnAfter(Expression child) {
     switch (this) {
-      case ALL:
-        return ALWAYS;
-      case ONLY_THE_FIRST:
-        return child == 0 ? ALWAYS : null;
       case UNTIL_A_NULL:
-        return all(earlier.mapToObj(sibling).map(IsNotNull::new));
+        return new IsNotNull(child);
       case UNTIL_A_VALUE:
-        return all(earlier.mapToObj(sibling).map(IsNull::new));
+        return new IsNull(child);
       case UNTIL_FALSE:
-        return child == 0 ? ALWAYS : isNotTrue(new Not(sibling.apply(0)));
+        return isNotTrue(new Not(child));
       case UNTIL_TRUE:
-        return child == 0 ? ALWAYS : isNotTrue(sibling.apply(0));
-      case BRANCHES:
-        return all(
-            earlier
-                .filter(i -> i % 2 == 0)
-                .mapToObj(
-                    i -> i == child - 1 ? isTrue(sibling.apply(i)) : isNotTrue(sibling.apply(i))));
+        return isNotTrue(child);
       case DIVISOR_FIRST:
-        return child == 1 ? ALWAYS : isNonZero(sibling.apply(1));
+        return isNonZero(child);
       default:
-        return null;
+        throw new IllegalStateException(name());
     }
   }
 
   static Evaluation of(Expression expression) {
+    if (!Nodes.children(expression).stream().allMatch(Evaluation::fitsACell)) {
+      return UNKNOWN;
+    }
     Class<?> type = expression.getClass();
     for (Evaluation each : values()) {
       if (each != UNKNOWN && each.names.contains(" " + type.getSimpleName() + " ")) {
@@ -114,13 +133,9 @@ enum Evaluation {
     return this == DIVISOR_FIRST ? 1 - turn : turn;
   }
 
-  static Expression all(Stream<Expression> conditions) {
-    return conditions.filter(each -> !isAlways(each)).reduce(And::new).orElse(ALWAYS);
-  }
-
-  private static boolean isAlways(Expression condition) {
-    return condition.equals(ALWAYS)
-        || (condition instanceof IsNotNull && !((IsNotNull) condition).child().nullable());
+  /** Spark 4 implements some functions by calling an object, which is then a literal. */
+  private static boolean fitsACell(Expression expression) {
+    return expression instanceof Literal || !(expression.dataType() instanceof ObjectType);
   }
 
   private static Expression isTrue(Expression condition) {

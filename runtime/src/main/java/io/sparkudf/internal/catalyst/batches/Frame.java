@@ -3,24 +3,18 @@ package io.sparkudf.internal.catalyst.batches;
 import static java.util.Objects.requireNonNull;
 
 import io.sparkudf.internal.catalyst.compat.Nodes;
-import io.sparkudf.internal.catalyst.compat.Reflection;
-import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.catalyst.values.UnsafeKeys;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
-import org.apache.spark.sql.catalyst.expressions.Predicate$;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
@@ -29,17 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates the expressions of a {@link Program} on the rows of one partition. */
 final class Frame {
-  private static final Method PROJECTION =
-      Reflection.first(
-          UnsafeProjection.class.getMethods(),
-          "UnsafeProjection.create",
-          method ->
-              method.getName().equals("create")
-                  && method.getParameterCount() == 1
-                  && method.getParameterTypes()[0].getSimpleName().equals("Seq"));
-
   private final Program program;
-  private final int partition;
+  private final Projections projections;
   private final List<Function<InternalRow, @Nullable Object>> cells = new ArrayList<>();
   private final Cells contents = new Cells();
   private final JoinedRow row = new JoinedRow().withRight(contents);
@@ -49,7 +34,7 @@ final class Frame {
 
   Frame(Program program, int partition, Metrics metrics) {
     this.program = program;
-    this.partition = partition;
+    this.projections = new Projections(program, partition);
     this.output = new JoinedRow().withLeft(new Results(program.results));
     for (Expression cell : program.cells) {
       cells.add(
@@ -57,7 +42,7 @@ final class Frame {
               ? new CallCell(
                   cells.size(),
                   (BoundMethodCall) cell,
-                  isTheInput(Nodes.children(cell)) ? null : projection(Nodes.children(cell)),
+                  isTheInput(Nodes.children(cell)) ? null : projections.of(Nodes.children(cell)),
                   metrics)
               : plainCell(cell));
     }
@@ -76,19 +61,14 @@ final class Frame {
     return (CallCell) cells.get(cell);
   }
 
-  Predicate<InternalRow> predicate(Expression condition) {
-    if (condition.equals(Evaluation.ALWAYS)) {
-      return any -> true;
-    }
-    BasePredicate predicate = Predicate$.MODULE$.create(condition);
-    predicate.initialize(partition);
-    return predicate::eval;
+  int cellCount() {
+    return cells.size();
   }
 
-  private UnsafeProjection projection(List<Expression> expressions) {
-    UnsafeProjection projection = Reflection.invoke(PROJECTION, null, Seqs.toScala(expressions));
-    projection.initialize(partition);
-    return projection;
+  /** The value in a cell of a line, which is computed now unless it was before. */
+  @Nullable Object read(Line line, int cell) {
+    rowOf(line);
+    return contents.genericGet(cell);
   }
 
   /** Copies the rows of the operator's child. */
@@ -139,7 +119,8 @@ final class Frame {
   }
 
   private Function<InternalRow, @Nullable Object> plainCell(Expression expression) {
-    UnsafeProjection projection = projection(Collections.singletonList(expression));
+    Function<InternalRow, UnsafeRow> projection =
+        projections.of(Collections.singletonList(expression));
     DataType type = expression.dataType();
     boolean isPrimitive = CodeGenerator.isPrimitiveType(type);
     return input -> {

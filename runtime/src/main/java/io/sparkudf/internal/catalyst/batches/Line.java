@@ -28,12 +28,15 @@ final class Line {
 
   int index;
 
+  /** Whether it is the first row of a call that has failed through no row's fault. */
+  boolean hasFatalFailure;
+
   private final @Nullable Object[] cells;
 
   Line(UnsafeRow input, InputFiles.Block fileBlock, int cellCount) {
     this.input = input;
     this.fileBlock = fileBlock;
-    this.bytes = OVERHEAD_BYTES + (long) input.getSizeInBytes();
+    this.bytes = OVERHEAD_BYTES + (long) input.getSizeInBytes() + (long) Integer.BYTES * cellCount;
     this.cells = new Object[cellCount];
   }
 

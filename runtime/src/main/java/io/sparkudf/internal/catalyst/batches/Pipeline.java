@@ -14,9 +14,6 @@ final class Pipeline
     implements Function2<Object, Iterator<InternalRow>, Iterator<InternalRow>>, Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** What the rows that an operator has read ahead may take, with their arguments and results. */
-  private static final long MAX_BYTES = 64L << 20;
-
   private final Program program;
   private final Metrics metrics;
 
@@ -28,10 +25,9 @@ final class Pipeline
   @Override
   public Iterator<InternalRow> apply(Object partition, Iterator<InternalRow> input) {
     Frame frame = new Frame(program, (Integer) partition, metrics);
-    long calls = program.steps.stream().filter(Program.Call.class::isInstance).count();
     Lines lines = frame.linesOf(input);
     for (Program.Step step : program.steps) {
-      lines = step.apply(lines, frame, MAX_BYTES / Math.max(1, calls));
+      lines = step.apply(lines, frame);
     }
     return output(lines, frame).toScala();
   }

@@ -2,8 +2,7 @@ package io.sparkudf.internal.catalyst.batches;
 
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.function.Predicate;
-import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.StructType;
 
@@ -41,42 +40,40 @@ final class Program implements Serializable {
   abstract static class Step implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    abstract Lines apply(Lines source, Frame frame, long maxBytes);
+    abstract Lines apply(Lines source, Frame frame);
   }
 
-  /** Fills the cell of a call, on the rows that pass a guard. */
+  /** Fills at most one call's cell on each row. */
   static final class Call extends Step {
     private static final long serialVersionUID = 1L;
 
-    private final int cell;
-    private final Expression guard;
+    final CallChoice choice;
 
-    Call(int cell, Expression guard) {
-      this.cell = cell;
-      this.guard = guard;
+    Call(CallChoice choice) {
+      this.choice = choice;
     }
 
     @Override
-    Lines apply(Lines source, Frame frame, long maxBytes) {
-      return new ReadAhead(source, frame, frame.predicate(guard), frame.call(cell), maxBytes);
+    Lines apply(Lines source, Frame frame) {
+      return new ReadAhead(source, frame, choice, new LinkedBlockingQueue<>());
     }
   }
 
+  /** Keeps the rows on which a cell is true. */
   static final class Where extends Step {
     private static final long serialVersionUID = 1L;
 
-    private final Expression condition;
+    private final int cell;
 
-    Where(Expression condition) {
-      this.condition = condition;
+    Where(int cell) {
+      this.cell = cell;
     }
 
     @Override
-    Lines apply(Lines source, Frame frame, long maxBytes) {
-      Predicate<InternalRow> keeps = frame.predicate(condition);
+    Lines apply(Lines source, Frame frame) {
       return () -> {
         Line line = source.next();
-        while (line != null && !keeps.test(frame.rowOf(line))) {
+        while (line != null && !Boolean.TRUE.equals(frame.read(line, cell))) {
           line = source.next();
         }
         return line;
@@ -94,7 +91,7 @@ final class Program implements Serializable {
     }
 
     @Override
-    Lines apply(Lines source, Frame frame, long maxBytes) {
+    Lines apply(Lines source, Frame frame) {
       int[] left = {rows};
       return () -> left[0]-- > 0 ? source.next() : null;
     }

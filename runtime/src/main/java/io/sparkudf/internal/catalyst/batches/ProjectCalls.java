@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -78,6 +79,7 @@ final class ProjectCalls extends Rule<LogicalPlan> {
     if (!BatchedCalls.areIn(Nodes.expressions(operator))) {
       return operator;
     }
+    BatchStrategy.restore(SparkSession.active());
     if (operator instanceof Aggregate) {
       return results(arguments(operator));
     }

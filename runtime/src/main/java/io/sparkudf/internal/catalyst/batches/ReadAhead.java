@@ -2,22 +2,18 @@ package io.sparkudf.internal.catalyst.batches;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sparkudf.internal.exec.BatchCall;
 import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import java.util.concurrent.BlockingQueue;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills one call's cell. It reads rows ahead, gathers them into batches and starts their calls, and
- * gives the rows on in their order as their calls end. It throws nothing before the rows that came
- * first have been consumed.
+ * Fills the cells of calls. It reads rows ahead and starts their calls, and gives the rows on in
+ * their order as their calls end. It throws nothing before the rows that came first have been
+ * consumed.
+ *
+ * <p>A batch has ended only once this thread has taken it from the queue. So the batch that it
+ * waits for is always still to come.
  */
 final class ReadAhead implements Lines {
   /** While a call is this many times slower than the others, they still have rows to work on. */
@@ -26,63 +22,65 @@ final class ReadAhead implements Lines {
   /** Enough to fill batches under a guard that is seldom true. */
   private static final int MIN_ROWS = 16_384;
 
-  /** An argument is held as Catalyst's bytes, and as Java values that may take twice as many. */
-  private static final int COPIES_OF_AN_ARGUMENT = 3;
-
   private final Lines source;
   private final Frame frame;
-  private final Predicate<InternalRow> guard;
-  private final CallCell call;
-  private final int batchSize;
-  private final int maxUnfinished;
-  private final long maxRows;
-  private final long maxBytes;
-
+  private final CallChoice choice;
+  private final BlockingQueue<Batch> ended;
+  private final ReadAheadMemory memory = ReadAheadMemory.ofThisTask();
   private final ArrayDeque<Line> window = new ArrayDeque<>();
-  private final Semaphore ended = new Semaphore(0);
-  private final AtomicLong resultBytes = new AtomicLong();
 
-  /** With a cache, the row in the window that has asked for each call. */
-  private final Map<UnsafeRow, Line> askers = new HashMap<>();
+  /** By the cell of each call that a row has needed. */
+  private final @Nullable Batcher[] batchers;
 
-  private @Nullable Batch open;
-  private int lastSize;
-  private long openBytes;
-  private long rowBytes;
-  private int unfinished;
+  private long maxRows = MIN_ROWS;
+  private long maxBytes;
+  private long bytes;
+  private int saturatedBatchers;
+
+  /**
+   * How many failures in the window will end the query if it consumes them. More calls would only
+   * add to the load on a service that is in trouble.
+   */
+  private int fatalFailures;
+
   private boolean exhausted;
   private @Nullable Exception sourceFailure;
 
-  ReadAhead(Lines source, Frame frame, Predicate<InternalRow> guard, CallCell call, long maxBytes) {
+  ReadAhead(Lines source, Frame frame, CallChoice choice, BlockingQueue<Batch> ended) {
     this.source = source;
     this.frame = frame;
-    this.guard = guard;
-    this.call = call;
-    this.batchSize = Math.max(1, call.body.batchSize());
-    // Each worker finds its next call queued, so that it never waits for this thread.
-    this.maxUnfinished = 2 * call.body.concurrency();
-    this.maxRows = Math.max(MIN_ROWS, (long) ROUNDS_AHEAD * call.body.concurrency() * batchSize);
-    this.maxBytes = maxBytes;
+    this.choice = choice;
+    this.ended = ended;
+    this.batchers = new Batcher[frame.cellCount()];
+    memory.join(this);
   }
 
   @Override
   public @Nullable Line next() {
+    if (maxBytes == 0) {
+      // By now the operators above this one have joined too.
+      maxBytes = memory.share();
+    }
     if (hasRoom()) {
       readOne();
     }
     while (!exhausted || !window.isEmpty()) {
+      for (Batch batch = ended.poll(); batch != null; batch = ended.poll()) {
+        receive(batch);
+      }
       Line first = window.peek();
-      if (first != null && (first.batch == null || first.batch.isDone())) {
+      Batch needed = first == null ? null : first.batch;
+      if (first != null && (needed == null || needed.isReceived)) {
         return answer(window.remove());
-      } else if (first == null || hasRoom()) {
+      } else if (needed == null || hasRoom()) {
         readOne();
-      } else if (first.batch == open) {
-        submit();
-      } else if (!requireNonNull(first.batch).isDone()) {
-        // Asked again, since hasRoom may have taken the signal of its end.
-        await();
+      } else if (batcherOf(needed).isFilling(needed)) {
+        submit(batcherOf(needed));
+      } else {
+        receive(needed.call.await(ended));
       }
     }
+    memory.leave(this);
     if (sourceFailure != null) {
       Platform.throwException(sourceFailure);
     }
@@ -90,13 +88,11 @@ final class ReadAhead implements Lines {
   }
 
   private boolean hasRoom() {
-    if (unfinished >= maxUnfinished) {
-      unfinished -= ended.drainPermits();
-    }
     return !exhausted
-        && unfinished < maxUnfinished
+        && saturatedBatchers == 0
+        && fatalFailures == 0
         && window.size() < maxRows
-        && rowBytes + resultBytes.get() < maxBytes;
+        && bytes < maxBytes;
   }
 
   private void readOne() {
@@ -108,92 +104,76 @@ final class ReadAhead implements Lines {
     }
     if (line == null) {
       exhausted = true;
-      submit();
+      for (Batcher batcher : batchers) {
+        if (batcher != null) {
+          submit(batcher);
+        }
+      }
       return;
     }
-    if (!line.has(call.cell)) {
-      ask(line);
+    // The guards see every row, since one of them may have state.
+    CallCell call = choose(line);
+    if (call != null && !line.has(call.cell)) {
+      Batcher batcher = batcherOf(call);
+      if (batcher.add(line, frame.rowOf(line), maxBytes)) {
+        submit(batcher);
+      }
     }
     window.add(line);
-    rowBytes += line.bytes;
+    bytes += line.bytes;
+    fatalFailures += line.hasFatalFailure ? 1 : 0;
   }
 
-  private void ask(Line line) {
-    InternalRow row = frame.rowOf(line);
-    UnsafeRow arguments = passesGuard(row) ? call.argumentsOf(line, row) : null;
-    if (arguments == null) {
-      return;
-    }
-    Line asker = call.hasCache() ? askers.get(arguments) : null;
-    if (asker != null) {
-      join(line, requireNonNull(asker.batch), asker.index);
-      return;
-    }
-    @Nullable Object[] values = call.read(line, arguments);
-    if (values == null) {
-      return;
-    }
-    Batch batch = open != null ? open : new Batch(call, lastSize, ended, resultBytes);
-    open = batch;
-    join(line, batch, batch.add(values, arguments));
-    if (call.hasCache()) {
-      askers.put(arguments, line);
-    }
-    line.bytes += (long) COPIES_OF_AN_ARGUMENT * arguments.getSizeInBytes();
-    openBytes += line.bytes;
-    if (batch.size() == batchSize || openBytes > maxBytes / call.body.concurrency()) {
-      submit();
-    }
-  }
-
-  private boolean passesGuard(InternalRow row) {
+  private @Nullable CallCell choose(Line line) {
     try {
-      return guard.test(row);
+      return choice.choose(frame, line);
     } catch (Exception keptInItsCell) {
-      return false;
+      return null;
     }
   }
 
-  private static void join(Line line, Batch batch, int index) {
-    line.batch = batch;
-    line.index = index;
-    batch.waiting++;
+  private Batcher batcherOf(CallCell call) {
+    Batcher batcher = batchers[call.cell];
+    if (batcher == null) {
+      batcher = new Batcher(call, ended);
+      batchers[call.cell] = batcher;
+      maxRows = Math.max(maxRows, ROUNDS_AHEAD * batcher.rowsInARound());
+    }
+    return batcher;
   }
 
-  private void submit() {
-    if (open != null) {
-      call.submit(open);
-      unfinished++;
-      lastSize = open.size();
-      open = null;
-      openBytes = 0;
-    }
+  private Batcher batcherOf(Batch batch) {
+    return requireNonNull(batchers[batch.call.cell]);
   }
 
-  private void await() {
-    long start = System.nanoTime();
-    try {
-      BatchCall.await(ended);
-      unfinished--;
-    } catch (InterruptedException e) {
-      Platform.throwException(e);
-    } finally {
-      call.metrics.waiting.add(System.nanoTime() - start);
-    }
+  private void submit(Batcher batcher) {
+    boolean wasSaturated = batcher.isSaturated();
+    batcher.submit();
+    saturatedBatchers += !wasSaturated && batcher.isSaturated() ? 1 : 0;
+    maxBytes = memory.share();
+  }
+
+  private void receive(Batch batch) {
+    Batcher batcher = batcherOf(batch);
+    boolean wasSaturated = batcher.isSaturated();
+    batcher.countEnd();
+    saturatedBatchers -= wasSaturated && !batcher.isSaturated() ? 1 : 0;
+    batch.isReceived = true;
+    bytes += batch.resultBytes();
+    fatalFailures += batch.hasFatalFailure() ? 1 : 0;
   }
 
   private Line answer(Line line) {
-    rowBytes -= line.bytes;
+    bytes -= line.bytes;
+    fatalFailures -= line.hasFatalFailure ? 1 : 0;
     Batch batch = line.batch;
     if (batch != null) {
       line.batch = null;
-      line.set(call.cell, call.contentOf(batch, line.index));
-      line.bytes += batch.resultBytes() / batch.size();
-      if (call.hasCache()) {
-        askers.remove(batch.arguments(line.index), line);
-      }
+      batcherOf(batch).answer(line, batch);
+      line.hasFatalFailure |= line.index == 0 && batch.hasFatalFailure();
       if (--batch.waiting == 0) {
-        resultBytes.addAndGet(-batch.resultBytes());
+        bytes -= batch.resultBytes();
+        fatalFailures -= batch.hasFatalFailure() ? 1 : 0;
       }
     }
     return line;

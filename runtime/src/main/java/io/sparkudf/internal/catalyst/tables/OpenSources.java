@@ -1,9 +1,11 @@
 package io.sparkudf.internal.catalyst.tables;
 
+import io.sparkudf.internal.exec.Closing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.TaskContext;
+import org.apache.spark.unsafe.Platform;
 import org.apache.spark.util.TaskCompletionListener;
 
 /**
@@ -42,7 +44,7 @@ final class OpenSources {
   void close(AutoCloseable source) {
     if (take(source)) {
       try {
-        source.close();
+        Closing.withoutInterrupt(source);
       } catch (Exception e) {
         throw failure.apply(e);
       }
@@ -69,16 +71,16 @@ final class OpenSources {
     synchronized (open) {
       left = new ArrayList<>(open);
     }
-    RuntimeException first = null;
+    Exception first = null;
     for (AutoCloseable source : left) {
       try {
         close(source);
-      } catch (RuntimeException e) {
+      } catch (Exception e) {
         first = first == null ? e : first;
       }
     }
     if (first != null) {
-      throw first;
+      Platform.throwException(first);
     }
   }
 }

@@ -2,6 +2,7 @@ package io.sparkudf.internal.catalyst.tables;
 
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Seqs;
+import io.sparkudf.internal.catalyst.rules.RealTimeStreams;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,7 +25,9 @@ public final class TableStrategy extends SparkStrategy {
   public scala.collection.immutable.Seq<SparkPlan> apply(LogicalPlan plan) {
     Generator generator = plan instanceof Generate ? ((Generate) plan).generator() : null;
     return Seqs.toScala(
-        generator instanceof BoundTableCall && generator.elementSchema().length() > 0
+        generator instanceof BoundTableCall
+                && generator.elementSchema().length() > 0
+                && !RealTimeStreams.feed(plan)
             ? Collections.singletonList(plan((Generate) plan))
             : Collections.emptyList());
   }

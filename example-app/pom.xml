@@ -34,6 +34,13 @@
       <artifactId>sparkudf-processor</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- For the manual's recipe that calls a service. -->
+    <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+      <version>3.3.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

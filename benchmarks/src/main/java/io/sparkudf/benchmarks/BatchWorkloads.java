@@ -2,6 +2,7 @@ package io.sparkudf.benchmarks;
 
 import static io.sparkudf.benchmarks.BatchFunctions.BATCH_SIZE;
 import static io.sparkudf.benchmarks.BatchFunctions.CONCURRENCY;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
@@ -52,6 +54,10 @@ final class BatchWorkloads implements Group {
 
   @Override
   public List<Workload> workloads() {
+    return Stream.concat(waiting(), Stream.of(longCase(100), longCase(200))).toList();
+  }
+
+  private static Stream<Workload> waiting() {
     return Stream.of(
             Workload.of("2 ms, 2,048 rows", 2_048, KEYS)
                 .with(Contender.JAVA_UDF, calling("wait_java"))
@@ -66,8 +72,19 @@ final class BatchWorkloads implements Group {
             Workload.of("No work", 2_000_000, KEYS)
                 .with(SCALAR, calling("idle_scalar"))
                 .with(BATCHED, calling("idle_batched")))
-        .map(workload -> workload.timed(Workload.Timing.WAITING_TASKS))
-        .toList();
+        .map(workload -> workload.timed(Workload.Timing.WAITING_TASKS));
+  }
+
+  /** The time includes the planning, which also grows with the branches. */
+  private static Workload longCase(int branches) {
+    String expression =
+        IntStream.range(0, branches)
+            .mapToObj(i -> "WHEN x %% %d = %d THEN @(x + %2$d)".formatted(branches, i))
+            .collect(joining(" ", "CASE ", " END"));
+    return Workload.of("A CASE of " + branches + " branches", 20_000, KEYS)
+        .with(SCALAR, rows -> rows.selectExpr(expression.replace("@", "idle_scalar")))
+        .with(BATCHED, rows -> rows.selectExpr(expression.replace("@", "idle_batched")))
+        .timed(Workload.Timing.WHOLE_QUERY);
   }
 
   @Override

@@ -51,6 +51,14 @@ final class Scale {
     Markdown.header(
         "Milliseconds for 40 short tasks", Stream.of("A set-up in each task", "`shared`"));
     Markdown.row("a set-up of 200 ms", Jvm.results(SharedSetUp.class).get(0).stream());
+    Markdown.header(
+        "The load of one task",
+        Stream.of(
+            "Calls for one bad row",
+            "Requests to a service that is down",
+            "Of those, repeated",
+            "MB read ahead by three operators"));
+    Markdown.row("batches of 256", Jvm.results(BatchLoad.class).get(0).stream());
   }
 
   private static void printBuild(int functions, int compilations)

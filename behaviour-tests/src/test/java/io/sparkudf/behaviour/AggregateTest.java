@@ -64,9 +64,6 @@ record AggregateTest(Mode mode) {
             void merge(Primitives o) { for (long n = 0; n > o.l; n--) add(); if (o.c - 'a' != -o.l || o.f != o.l / 2f || o.d != o.l / 4.0 || o.b != o.l - 1) throw new AssertionError(); }
             String result() { return "" + z + b + s + c + i + l + f + d; }
           }
-          @SparkAggregate static class Nothing {
-            void add(int x) {} void merge(Nothing o) {} int result() { return 7; }
-          }
           abstract static class Fragile<T> {
             final String step;
             Fragile(String step) { this.step = step; check("new"); }
@@ -189,12 +186,9 @@ record AggregateTest(Mode mode) {
   }
 
   @Test
-  void stateMayBeOfEveryPrimitiveOrOfNone() {
-    assertThat(
-            Sql.text(
-                table("1, 2, 3 t(x)")
-                    .agg(PROJECT.helper("primitives"), PROJECT.helper("nothing", col("x")))))
-        .isEqualTo("true-4-5d-6-3-1.5-0.75, 7");
+  void stateMayBeOfEveryPrimitive() {
+    assertThat(Sql.text(table("1, 2, 3 t(x)").agg(PROJECT.helper("primitives"))))
+        .isEqualTo("true-4-5d-6-3-1.5-0.75");
   }
 
   @ParameterizedTest

@@ -53,7 +53,7 @@ class ChangedClassIT {
         }
         public interface Step { long next(long from, long by); }
         public static class Sum {
-          public long total; private transient int calls; private final int step = 1;
+          public long total; private final int step = 1;
           public void add(long value) { total += value; }
           public long result() { return total; }
         }
@@ -122,7 +122,7 @@ class ChangedClassIT {
       private String secret | @Deprecated private final String secret
       @SqlIgnore private int age; private transient int hash; | private transient int hash; @SqlIgnore private int age;
       private long id; | private long id; Base() {} private Base(long key) {}
-      public long total; | public long total; private transient long seen; private final int two = 2;
+      public long total; | public long total; private long seen; private final int two = 2;
       public long total; | public long total; private Object $woven;
       """;
 

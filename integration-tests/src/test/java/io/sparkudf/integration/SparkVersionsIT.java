@@ -33,6 +33,7 @@ class SparkVersionsIT {
     classPath.addAll(SparkJvm.jars("mllib", SparkJvm.NEWEST));
     classPath.addAll(Maven.resolve("org.junit.platform:junit-platform-console-standalone:6.1.3"));
     classPath.addAll(Maven.resolve("org.assertj:assertj-core:3.27.7"));
+    classPath.addAll(Maven.resolve("it.unimi.dsi:fastutil-core:8.5.15"));
     classPath.addAll(Maven.resolve("org.jspecify:jspecify:1.0.1"));
 
     Outcome outcome =

@@ -60,6 +60,9 @@ def call_each(spark: SparkSession) -> None:
     ids, summed = spark.range(1, 4), udfs.scaled_sum(10, "id")
     print("aggregate =>", ids.agg(summed.alias("n")).collect())
     print("window =>", ids.select(summed.over(Window.orderBy("id")).alias("n")).collect())
+    keyed = udfs.add_by(7373, "age")
+    print("column names =>", people.select(keyed, keyed + 1, udfs.tag(text="7373", value="age")).columns)
+    print("aggregate's name =>", ids.groupBy().agg(summed).columns)
     attempt("ambiguous", lambda: udfs.tag("name", "age"))
     attempt("bare value", lambda: udfs.parse_int(5))  # pyright: ignore[reportArgumentType]
     mixed = cast("list[int]", ["1"])

@@ -54,6 +54,12 @@ public @interface SparkUdf {
    */
   Class<? extends Exception>[] badRows() default {};
 
+  /**
+   * Whether the result depends on the arguments alone, and the call has no side effect. A call on
+   * constants is then made once, on the driver, and each task remembers results while that pays.
+   */
+  boolean pure() default false;
+
   /** How many results each task may remember, up to 1,000,000; by default none. */
   int cacheSize() default 0;
 

@@ -67,6 +67,46 @@ final class RandomQueries {
                   SELECT id, bump(bytesOf(a)) FROM <source> WHERE bump(bytesOf(a)) > <n> AND length(bytesOf(a)) > 0
                   """)),
           Map.entry(
+              "purity",
+              Forms.of(
+                  """
+                  SELECT id, <pure>, <pure> FROM <table> WHERE <pure> > 3 AND <test> AND a > 5
+                  SELECT id FROM <table> WHERE <test> AND <pure> < 30 AND b < 30 AND <pure> > 1 AND part = 1
+                  SELECT id, <pure> FROM <source> WHERE scramble(a) > 9 AND id div nullif(part, 0) > 2 AND b > 3
+                  SELECT id, <pure> FROM <table> WHERE a = halve(<small>) OR id > halve(halve(<small>))
+                  SELECT <pure> AS k, sum(<pure>) FROM <source> WHERE <pure> > 2 AND id > 4 GROUP BY k
+                  SELECT id, transform(array(a, <pure>), x -> halve(x) + <pure>) FROM <source>
+                  SELECT id, quotient(0) FROM <table> WHERE id < 0
+                  """)),
+          Map.entry(
+              "pure",
+              new Forms(
+                  """
+                  halve(a)
+                  halve(part)
+                  halve(<small>)
+                  quotient(<small> + 1)
+                  """,
+                  """
+                  halve(<n>)
+                  halve(<pure>)
+                  scramble(<pure>)
+                  (<pure> + halve(<small>))
+                  IF(part = 0, <pure>, quotient(part))
+                  IF(id < 0, quotient(0), <pure>)
+                  CASE WHEN a % 3 > 0 THEN quotient(a % 3) WHEN id < 0 THEN quotient(halve(1)) END
+                  coalesce(id, quotient(0))
+                  """)),
+          Map.entry(
+              "small",
+              Forms.of(
+                  """
+                  0
+                  14
+                  20 + 20
+                  nullif(14, 0)
+                  """)),
+          Map.entry(
               "recursion",
               Forms.of(
                   """
@@ -266,6 +306,11 @@ final class RandomQueries {
   /** A query in which Spark's flags for nullability go stale, or which compares arrays. */
   String reshaping(boolean mayRecurse) {
     return write(mayRecurse && random.nextInt(16) == 0 ? "recursion" : "reshaping", DEPTH);
+  }
+
+  /** A query with pure functions, some of which throw but for their guards. */
+  String withPureFunctions() {
+    return write("purity", DEPTH);
   }
 
   /** The query of that view. */

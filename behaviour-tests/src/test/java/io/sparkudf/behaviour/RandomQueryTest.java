@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,6 +37,8 @@ class RandomQueryTest {
   /** The queries of a round share their tables, and a thread. */
   private static final int ROUND = 50;
 
+  private static final Pattern FOLDABLE = Pattern.compile("(halve|quotient)\\((\\d|nullif)");
+
   private static final String ONE_TASK_A_SCAN = "spark.sql.files.minPartitionNum=1";
 
   /** What some plan must show in a run of so many queries, or they no longer test it. */
@@ -54,9 +57,9 @@ class RandomQueryTest {
           "LocalTableScan",
           150,
           "dynamicpruning",
-          150,
+          500,
           "might_contain",
-          500);
+          1000);
 
   private final Map<String, Integer> seen = new ConcurrentSkipListMap<>();
   private final Map<Integer, String> differences = new ConcurrentSkipListMap<>();
@@ -104,10 +107,15 @@ class RandomQueryTest {
 
   private void check(int index, SparkSession ours, SparkSession byHand) {
     Random random = random(index);
-    RandomSettings settings = RandomSettings.draw(random);
+    RandomSettings settings =
+        RandomSettings.draw(random).plus("spark.sql.ansi.enabled=" + random.nextBoolean());
     RandomQueries queries = new RandomQueries(random);
     String query =
-        index % 3 == 2 ? queries.reshaping(!ours.version().startsWith("3.")) : queries.query();
+        switch (index % 6) {
+          case 2, 5 -> queries.reshaping(!ours.version().startsWith("3."));
+          case 4 -> queries.withPureFunctions();
+          default -> queries.query();
+        };
     Optional<String> cached =
         Optional.of(queries.cached()).filter(view -> query.contains("cached"));
     String title =
@@ -122,15 +130,24 @@ class RandomQueryTest {
           .filter(actual.plan()::contains)
           .forEach(feature -> seen.merge(feature, 1, Integer::sum));
       assertThat(actual.rows()).as("rows").isEqualTo(expected.rows());
-      assertThat(Operators.of(actual.plan()))
-          .as("operators of%n%s%nagainst%n%s", actual.plan(), expected.plan())
-          .isEqualTo(Operators.of(expected.plan()));
+      // A folded call may decide a condition, and so remove an operator.
+      if (!FOLDABLE.matcher(query).find()) {
+        assertThat(Operators.of(actual.plan()))
+            .as("operators of%n%s%nagainst%n%s", actual.plan(), expected.plan())
+            .isEqualTo(Operators.of(expected.plan()));
+      }
       if (settings.makeRepeatableCalls()) {
-        assertThat(actual.calls()).as("calls").isSubsetOf(expected.calls());
+        assertThat(actual.calls().stream().filter(call -> !isFolded(call)))
+            .as("calls")
+            .isSubsetOf(expected.calls());
       }
     } catch (AssertionError | Exception difference) {
       differences.put(index, title + difference);
     }
+  }
+
+  private static boolean isFolded(String call) {
+    return call.matches("(halve|quotient) .* on the driver");
   }
 
   static Run run(

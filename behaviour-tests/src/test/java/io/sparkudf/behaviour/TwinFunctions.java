@@ -65,6 +65,18 @@ final class TwinFunctions {
     return text == null ? -1 : text.length();
   }
 
+  @SparkUdf(pure = true)
+  static long halve(long x) {
+    seePure("halve", x);
+    return x / 2;
+  }
+
+  @SparkUdf(pure = true)
+  static long quotient(long x) {
+    seePure("quotient", x);
+    return 100 / x;
+  }
+
   @SparkUdf
   static long increment(long x) {
     see("increment", x);
@@ -165,6 +177,8 @@ final class TwinFunctions {
         "addedOrZero",
         (Row s) -> s == null ? null : addedOrZero(new Added(s.getAs("added"))));
     twin(spark, "increment", (Long x) -> x == null ? null : increment(x));
+    twin(spark, "halve", (Long x) -> x == null ? null : halve(x));
+    twin(spark, "quotient", (Long x) -> x == null ? null : quotient(x));
     twin(spark, "elementSum", TwinFunctions::elementSumByHand);
     UDF1<Long, long[]> lowBits = x -> x == null ? null : lowBits(x);
     spark.udf().register("lowBits", lowBits, DataTypes.createArrayType(DataTypes.LongType, false));
@@ -196,6 +210,11 @@ final class TwinFunctions {
 
   private static Pair pair(Row struct) {
     return struct == null ? null : new Pair(struct.getAs("x"), struct.getAs("y"));
+  }
+
+  /** The driver folds calls of pure functions, which no row may reach. */
+  private static void seePure(String function, long argument) {
+    see(function, argument + (TaskContext.get() == null ? " on the driver" : ""));
   }
 
   static void see(String function, Object argument) {

@@ -2,14 +2,12 @@ package io.sparkudf.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.function.ThrowingSupplier;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -62,14 +60,10 @@ class UpgradeTest {
       throws Exception {
     SparkSession spark = Mode.DIRECT.bare(Mode.ALL_RULES);
     String source = checkpoint.query.contains("JOIN") ? "r" : "l";
-    ThrowingSupplier<List<String>> unchanged =
-        () -> NotNullCheckpoint.run(spark, notNull(checkpoint), checkpoint.query, source);
 
-    if (spark.version().startsWith("3.")) {
-      assertThatThrownBy(unchanged::get).hasMessageContaining("StateSchemaNotCompatible");
-    } else {
-      assertThat(assertDoesNotThrow(unchanged)).containsExactly(checkpoint.row);
-    }
+    assertThatThrownBy(
+            () -> NotNullCheckpoint.run(spark, notNull(checkpoint), checkpoint.query, source))
+        .hasMessageFindingMatch("StateSchemaNotCompatible|SCHEMA_NOT_COMPATIBLE");
     assertThat(NotNullCheckpoint.run(spark, notNull(checkpoint), checkpoint.edited, source))
         .containsExactly(checkpoint.row);
   }

@@ -80,8 +80,7 @@ public final class ScalaUdfs {
     registerText(registry, "surname", text -> text == null ? null : Functions.surname(text));
   }
 
-  private static void registerText(
-      UDFRegistration registry, String name, Of1<String, String> function) {
+  static void registerText(UDFRegistration registry, String name, Of1<String, String> function) {
     registry.register(PREFIX + name, udf(function, STRING, STRING));
   }
 

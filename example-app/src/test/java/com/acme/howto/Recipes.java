@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -16,7 +17,10 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 import org.apache.spark.broadcast.Broadcast;
 
 /** The functions of the page "How do I…?". */
@@ -87,6 +91,17 @@ final class Recipes {
   @SparkUdf
   static Function<String, String> translated(Broadcast<Map<String, String>> dictionary) {
     return dictionary.value()::get;
+  }
+
+  @SparkUdf(skipNulls = true)
+  static UnaryOperator<String> pseudonym(String keyFile) throws IOException {
+    byte[] key = Files.readAllBytes(Path.of(keyFile));
+    return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, key)::hmacHex;
+  }
+
+  @SparkUdf(name = "host_of", pure = true, skipNulls = true)
+  static String hostOf(String url) {
+    return URI.create(url).getHost();
   }
 
   @SparkUdf(deterministic = false)

@@ -75,6 +75,23 @@ class RecipesTest {
   }
 
   @Test
+  void readAKeyOnTheExecutor(@TempDir Path folder) throws IOException {
+    String path = Files.writeString(folder.resolve("key"), "Jefe").toString();
+
+    // The second test vector of RFC 4231.
+    assertThat(
+            values(spark.sql("SELECT pseudonym('" + path + "', 'what do ya want for nothing?')")))
+        .isEqualTo("5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843");
+  }
+
+  @Test
+  void foldAPureCall() {
+    Dataset<Row> host = spark.sql("SELECT host_of('https://example.com/a') AS host");
+
+    assertThat(host.queryExecution().optimizedPlan().toString()).contains("[example.com AS host");
+  }
+
+  @Test
   void useABroadcast() {
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     Broadcast<Map<String, String>> dictionary =

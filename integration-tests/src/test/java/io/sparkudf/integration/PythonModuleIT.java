@@ -114,6 +114,8 @@ class PythonModuleIT {
             entry("keyword", "Joy"),
             entry("try", "None"),
             entry("constant", "32"),
+            entry("column names", "['addBy(age)', '(addBy(age) + 1)', 'tag(age)']"),
+            entry("aggregate's name", "['scaledSum(id)']"),
             entry("varargs", "16.0"),
             entry("no varargs", "0.0"),
             entry("overload 1", "number 30"),

@@ -22,6 +22,9 @@ public enum Message {
   BAD_CACHE_SIZE("cacheSize is %,d. Use 0 for no cache, or a size up to %,d."),
   CACHE_OF_NONDETERMINISTIC(
       "A function with deterministic = false cannot have a cache. Remove cacheSize."),
+  CANNOT_BE_PURE(
+      "%s cannot be pure: that is for a deterministic scalar function without batchSize or"
+          + " concurrency. Remove pure."),
   UNUSED_BAD_ROWS(
       "badRows has no effect on a function with neither a try_ form nor batches. Set tryVariant ="
           + " true, or remove badRows."),

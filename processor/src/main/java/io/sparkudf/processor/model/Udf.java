@@ -41,6 +41,7 @@ public record Udf(
       List<String> order,
       boolean skipNulls,
       boolean deterministic,
+      boolean pure,
       boolean tryVariant,
       @Nullable List<TypeName> badRows,
       int cacheSize,

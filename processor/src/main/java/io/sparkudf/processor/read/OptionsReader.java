@@ -68,6 +68,7 @@ final class OptionsReader {
             values.list("order", String.class),
             values.get("skipNulls", Boolean.class),
             isAggregate || values.get("deterministic", Boolean.class),
+            !isAggregate && values.get("pure", Boolean.class),
             !isAggregate && values.get("tryVariant", Boolean.class),
             values.isGiven("badRows")
                 ? badRowsOf(values).stream().map(TypeName::get).toList()

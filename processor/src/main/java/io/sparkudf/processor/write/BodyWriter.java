@@ -194,6 +194,9 @@ final class BodyWriter {
               .map(exception -> CodeBlock.of("$T.class", exception))
               .collect(CodeBlock.joining(",$W")));
     }
+    if (options.pure()) {
+      code.add("\n.pure()");
+    }
     if (options.cacheSize() > 0) {
       code.add("\n.cacheSize($L)", options.cacheSize());
     }

@@ -17,6 +17,9 @@ public interface Constants extends Serializable {
   /** Each value in a few characters, for the plan; none unless the query's text shows them. */
   List<String> labels();
 
+  /** Whether they came from Java or Python, so that not even a result of theirs may be shown. */
+  boolean areHidden();
+
   /** Whether a helper has left out a constant that this overload takes. */
   default boolean usesDefault(Body body) {
     return false;

@@ -90,6 +90,11 @@ public final class JavaConstants implements Constants {
   }
 
   @Override
+  public boolean areHidden() {
+    return count > 0;
+  }
+
+  @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof JavaConstants && Arrays.equals(bytes, ((JavaConstants) other).bytes);
   }

@@ -1,5 +1,6 @@
 package io.sparkudf.internal.exec;
 
+import io.sparkudf.internal.spi.Signature;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -33,25 +34,58 @@ public final class ResultCache<A> {
 
   private static final long MAX_BYTES = 64L << 20;
   private static final int ENTRY_BYTES = 128;
+  private static final int ENTRIES_OF_A_PURE_FUNCTION = 100_000;
 
   private final Map<Object, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
   private final Keys<A> keys;
   private final Function<A, @Nullable Object> compute;
   private final int capacity;
+
+  /** Null if every call is looked up. */
+  private final @Nullable Payoff payoff;
+
   private long bytes;
 
-  public ResultCache(int capacity, Keys<A> keys, Function<A, @Nullable Object> compute) {
-    this.capacity = capacity;
+  /** How many calls are still to be made without a look-up. */
+  private int pause;
+
+  /** Whether a function has a cache on the direct path. */
+  public static boolean serves(Signature function) {
+    return function.cacheSize() > 0 || function.isPure();
+  }
+
+  /** With a {@code cacheSize} it is always used; with 0, only while that pays. */
+  public ResultCache(int cacheSize, Keys<A> keys, Function<A, @Nullable Object> compute) {
+    this.capacity = cacheSize > 0 ? cacheSize : ENTRIES_OF_A_PURE_FUNCTION;
+    this.payoff = cacheSize > 0 ? null : new Payoff();
     this.keys = keys;
     this.compute = compute;
   }
 
+  /** Whether the caller is to make this call itself, in place of {@link #get}. */
+  public boolean skipsThisCall() {
+    if (pause == 0) {
+      return false;
+    }
+    pause--;
+    return true;
+  }
+
   public @Nullable Object get(A arguments) {
+    if (payoff != null && payoff.takesSample()) {
+      long start = System.nanoTime();
+      Object result = compute.apply(arguments);
+      pause = payoff.pauseAfter(System.nanoTime() - start, entries.size());
+      return result;
+    }
     Object probe = keys.probe(arguments);
     if (probe == null) {
       return compute.apply(arguments);
     }
     Entry known = entries.get(probe);
+    if (payoff != null) {
+      payoff.lookedUp(keys.weigh(probe), known != null);
+    }
     if (known != null) {
       return known.result == null ? null : keys.handOut(known.result);
     }

@@ -50,6 +50,11 @@ public final class DefaultedConstants implements Constants {
   }
 
   @Override
+  public boolean areHidden() {
+    return given.areHidden();
+  }
+
+  @Override
   public boolean usesDefault(Body body) {
     return count < body.signature().constants().size();
   }

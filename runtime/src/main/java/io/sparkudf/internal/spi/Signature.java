@@ -24,6 +24,7 @@ public final class Signature {
   private final boolean varargs;
   private final String doc;
   private final boolean deterministic;
+  private final boolean pure;
   private final boolean tryVariant;
   private final @Nullable List<Class<?>> badRows;
   private final int cacheSize;
@@ -40,6 +41,7 @@ public final class Signature {
     varargs = builder.varargs;
     doc = builder.doc;
     deterministic = builder.deterministic;
+    pure = builder.pure;
     tryVariant = builder.tryVariant;
     badRows = builder.badRows;
     cacheSize = builder.cacheSize;
@@ -92,6 +94,10 @@ public final class Signature {
 
   public boolean isDeterministic() {
     return deterministic;
+  }
+
+  public boolean isPure() {
+    return pure;
   }
 
   public boolean hasTryVariant() {
@@ -151,6 +157,7 @@ public final class Signature {
     private boolean varargs;
     private String doc = "";
     private boolean deterministic = true;
+    private boolean pure;
     private boolean tryVariant;
     private @Nullable List<Class<?>> badRows;
     private int cacheSize;
@@ -195,6 +202,11 @@ public final class Signature {
 
     public Builder nondeterministic() {
       this.deterministic = false;
+      return this;
+    }
+
+    public Builder pure() {
+      this.pure = true;
       return this;
     }
 

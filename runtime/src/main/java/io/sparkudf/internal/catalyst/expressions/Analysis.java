@@ -44,6 +44,8 @@ public final class Analysis implements Serializable {
 
   private final @Nullable Literal[] fixed;
 
+  private final Folding folding = new Folding();
+
   private Analysis(
       List<ExpressionArgument> arguments,
       @Nullable Binding binding,
@@ -130,13 +132,13 @@ public final class Analysis implements Serializable {
     return binding;
   }
 
-  /** The expressions that give the binding's inputs, out of the children as they are now. */
-  public List<Expression> inputs(List<Expression> children) {
+  /** The call that runs, on the children as they are now. */
+  BoundMethodCall call(List<Expression> children) {
     List<Expression> inputs = new ArrayList<>();
     for (int i = 0; i < positions.length; i++) {
       Literal value = fixed[i];
       inputs.add(value != null ? value : children.get(positions[i]));
     }
-    return inputs;
+    return new BoundMethodCall(binding(), inputs, folding);
   }
 }

@@ -1,7 +1,5 @@
 package io.sparkudf.internal.catalyst.expressions;
 
-import static java.util.stream.Collectors.toList;
-
 import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
 import io.sparkudf.internal.catalyst.compat.Seqs;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
@@ -31,16 +30,27 @@ public final class BoundMethodCall extends JavaExpression implements UserDefined
 
   private final Binding binding;
   private final Instances instances;
+  private final Folding folding;
   private final TaskLocal<Invoker> interpreters = new TaskLocal<>();
 
+  // Threads may race to set these. The worst outcome is a call that is made again.
+  private transient boolean triedToFold;
+  private transient @Nullable Literal folded;
+
   public BoundMethodCall(Binding binding, List<Expression> inputs) {
-    this(binding, inputs, new Instances(binding.callee()));
+    this(binding, inputs, new Folding());
   }
 
-  private BoundMethodCall(Binding binding, List<Expression> inputs, Instances instances) {
+  BoundMethodCall(Binding binding, List<Expression> inputs, Folding folding) {
+    this(binding, inputs, new Instances(binding.callee()), folding);
+  }
+
+  private BoundMethodCall(
+      Binding binding, List<Expression> inputs, Instances instances, Folding folding) {
     super(inputs);
     this.binding = binding;
     this.instances = instances;
+    this.folding = folding;
   }
 
   public Binding binding() {
@@ -53,21 +63,32 @@ public final class BoundMethodCall extends JavaExpression implements UserDefined
 
   @Override
   protected Expression with(List<Expression> newArguments) {
-    return new BoundMethodCall(binding, newArguments, instances);
+    return new BoundMethodCall(binding, newArguments, instances, folding);
   }
 
   /** For one thread. */
   public Invoker newInvoker() {
-    return new Invoker(
-        binding, instances, arguments.stream().map(Expression::dataType).collect(toList()));
+    return new Invoker(binding, instances, arguments);
   }
 
   CallSite newSite(ResultForm form) {
-    return new CallSite(binding, instances, form);
+    return new CallSite(binding, instances, form, arguments);
+  }
+
+  @Override
+  public boolean foldable() {
+    if (!triedToFold) {
+      folded = folding.resultOf(binding, arguments);
+      triedToFold = true;
+    }
+    return folded != null;
   }
 
   @Override
   public @Nullable Object eval(InternalRow input) {
+    if (folded != null) {
+      return folded.value();
+    }
     InternalRow values = evaluate(arguments, arguments.size(), input);
     Invoker invoker = interpreters.get();
     return (invoker != null ? invoker : interpreters.set(newInvoker())).apply(values);

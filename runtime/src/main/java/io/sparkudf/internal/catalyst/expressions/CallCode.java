@@ -7,6 +7,7 @@ import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.catalyst.compat.Code;
 import io.sparkudf.internal.catalyst.values.CatalystValues;
 import io.sparkudf.internal.catalyst.values.ResultForm;
+import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.types.Slot;
 import io.sparkudf.internal.types.SqlKind;
 import java.io.Serializable;
@@ -70,10 +71,8 @@ final class CallCode {
         result.value());
   }
 
-  /** A cache looks all the inputs up as one row. */
   private static boolean callsTheBodyItself(BoundMethodCall call) {
-    return ArgumentCode.canPassOneByOne(call.binding())
-        && call.binding().callee().signature().cacheSize() == 0;
+    return ArgumentCode.canPassOneByOne(call.binding());
   }
 
   /** Appends a call that names only the classes of Spark and the JDK; gives code for its value. */
@@ -150,6 +149,9 @@ final class CallCode {
             format("(%s site, %s) {", CallSite.class.getName(), arguments.parameters()),
             "site.nullMask = nullMask;",
             arguments.storeBits("site.bits"),
+            ResultCache.serves(binding.callee().signature())
+                ? format("if (site.looksUp()) return site.lookUp(%s);", arguments.objects())
+                : "",
             "try {",
             format("Object value = site.body.invoke(site, %s);", arguments.objects()),
             call.dataType() instanceof StringType ? "return site.text(value);" : "return value;",

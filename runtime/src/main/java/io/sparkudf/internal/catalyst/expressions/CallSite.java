@@ -1,13 +1,17 @@
 package io.sparkudf.internal.catalyst.expressions;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.catalyst.values.ArgumentCursor;
 import io.sparkudf.internal.catalyst.values.Bits;
 import io.sparkudf.internal.catalyst.values.CatalystFormat;
+import io.sparkudf.internal.catalyst.values.CatalystValues;
 import io.sparkudf.internal.catalyst.values.ResultForm;
 import io.sparkudf.internal.catalyst.values.ResultWriter;
 import io.sparkudf.internal.cursors.Cursor;
 import io.sparkudf.internal.exec.Failures;
+import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.spi.Cursors;
 import io.sparkudf.internal.spi.In;
 import io.sparkudf.internal.spi.Out;
@@ -16,7 +20,14 @@ import io.sparkudf.internal.spi.Target;
 import io.sparkudf.internal.types.Slot;
 import io.sparkudf.internal.types.SqlKind;
 import io.sparkudf.internal.types.Texts;
+import java.math.BigDecimal;
+import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Decimal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +54,16 @@ public final class CallSite implements Cursors {
   private final ResultForm form;
   private final CatalystFormat format = CatalystFormat.forOneThread();
 
-  CallSite(Binding binding, Target target, ResultForm form) {
+  /** The cache, and the row in which it gets the arguments. */
+  private final @Nullable ResultCache<InternalRow> cache;
+
+  private final GenericInternalRow row;
+
+  /** Which inputs are no literals, and so are part of a key. */
+  private final boolean[] varies;
+
+  /** Without the {@code inputs} it has no cache, since its caller has one. */
+  CallSite(Binding binding, Target target, ResultForm form, @Nullable List<Expression> inputs) {
     this.binding = binding;
     this.body = (ScalarBody) binding.callee().body();
     this.arguments = binding.arguments();
@@ -52,6 +72,65 @@ public final class CallSite implements Cursors {
     this.bitKinds = arguments.children().stream().map(Bits::kindOf).toArray(SqlKind[]::new);
     this.target = target;
     this.form = form;
+    this.row = new GenericInternalRow(bits.length);
+    this.varies = new boolean[bits.length];
+    for (int i = 0; inputs != null && i < varies.length; i++) {
+      varies[i] = !(inputs.get(i) instanceof Literal);
+    }
+    this.cache =
+        inputs == null
+            ? null
+            : Invoker.cacheOf(binding, inputs, i -> typeInRow(i, inputs), this::callForCache);
+  }
+
+  private DataType typeInRow(int index, List<Expression> inputs) {
+    SqlKind kind = bitKinds[index];
+    return kind != null ? kind.sqlType() : inputs.get(index).dataType();
+  }
+
+  /** Whether generated code is to call {@link #lookUp} for this row, in place of the body. */
+  public boolean looksUp() {
+    return cache != null && !cache.skipsThisCall();
+  }
+
+  /** Gives what the body would, from the cache if it can. */
+  public @Nullable Object lookUp(
+      @Nullable Object first, @Nullable Object second, @Nullable Object @Nullable [] rest) {
+    for (int i = 0; i < bits.length; i++) {
+      row.update(i, inRow(i, i == 0 ? first : i == 1 ? second : rest == null ? null : rest[i - 2]));
+    }
+    Object value = requireNonNull(cache).get(row);
+    if (value == null || form != ResultForm.BITS) {
+      return value;
+    }
+    resultBits =
+        value instanceof Decimal
+            ? ((Decimal) value).toUnscaledLong()
+            : Bits.of(value, result.kind());
+    return this;
+  }
+
+  /** An argument as an object of Catalyst's. */
+  private @Nullable Object inRow(int index, @Nullable Object argument) {
+    if ((nullMask >>> index & 1) != 0) {
+      return null;
+    }
+    SqlKind kind = bitKinds[index];
+    if (kind != null) {
+      return Bits.box(bits[index], kind, kind.sqlType());
+    }
+    Slot slot = arguments.child(index);
+    return varies[index] && (argument instanceof String || argument instanceof BigDecimal)
+        ? CatalystValues.fromStandard(argument, slot.kind(), slot.sqlType())
+        : argument;
+  }
+
+  /** The cache holds Catalyst's objects, which another call of ours takes too. */
+  private @Nullable Object callForCache(InternalRow inputs) {
+    Object value = call(inputs);
+    return value instanceof String || value instanceof BigDecimal
+        ? CatalystValues.fromStandard(value, result.kind(), result.sqlType())
+        : value;
   }
 
   /** Does what generated code would with a row of the inputs, and gives Catalyst's object. */

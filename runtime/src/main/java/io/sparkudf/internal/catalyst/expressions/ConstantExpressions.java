@@ -40,8 +40,7 @@ final class ConstantExpressions {
     }
     // Spark calls the current time foldable, but fixes it anew for each run.
     if (!expression.references().isEmpty()
-        || expression.containsPattern(TreePattern.CURRENT_LIKE())
-        || expression.containsPattern(TreePattern.SCALA_UDF())) {
+        || expression.containsPattern(TreePattern.CURRENT_LIKE())) {
       return null;
     }
     // A cast may be resolved before it has the time zone that SpecialDatetimeValues asks it for.

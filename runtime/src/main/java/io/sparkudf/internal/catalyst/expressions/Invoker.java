@@ -14,11 +14,16 @@ import io.sparkudf.internal.exec.Instances;
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.spi.In;
 import io.sparkudf.internal.spi.ScalarBody;
+import io.sparkudf.internal.spi.Signature;
 import io.sparkudf.internal.types.Slot;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -33,28 +38,40 @@ public final class Invoker extends ObjectCursors
   private final Slot arguments;
 
   private final Binding binding;
-  private final List<DataType> inputTypes;
+  private final List<Expression> inputs;
   private final Function<InternalRow, @Nullable Object> compute;
   private final @Nullable ResultCache<InternalRow> cache;
 
-  Invoker(Binding binding, Instances target, List<DataType> inputTypes) {
+  Invoker(Binding binding, Instances target, List<Expression> inputs) {
     super(CatalystFormat.forOneThread(), binding.result());
     this.binding = binding;
     this.body = (ScalarBody) binding.callee().body();
     this.target = target;
     this.arguments = binding.arguments();
 
-    this.inputTypes = inputTypes;
+    this.inputs = inputs;
     this.compute =
         ArgumentCode.canPassOneByOne(binding)
-            ? new CallSite(binding, target, ResultForm.of(binding.result().child(0)))::call
+            ? new CallSite(binding, target, ResultForm.of(binding.result().child(0)), null)::call
             : this::callOnRow;
-    int cacheSize = body.signature().cacheSize();
-    this.cache =
-        cacheSize == 0
-            ? null
-            : new ResultCache<>(
-                cacheSize, new UnsafeKeys(inputTypes, binding.result().sqlType()), compute);
+    this.cache = cacheOf(binding, inputs, i -> inputs.get(i).dataType(), compute);
+  }
+
+  /** The cache of a function that has one, for rows of inputs of the given types. */
+  static @Nullable ResultCache<InternalRow> cacheOf(
+      Binding binding,
+      List<Expression> inputs,
+      IntFunction<DataType> typeAt,
+      Function<InternalRow, @Nullable Object> compute) {
+    Signature signature = binding.callee().signature();
+    if (!ResultCache.serves(signature)) {
+      return null;
+    }
+    List<@Nullable DataType> types = new ArrayList<>();
+    inputs.forEach(
+        input -> types.add(input instanceof Literal ? null : typeAt.apply(types.size())));
+    return new ResultCache<>(
+        signature.cacheSize(), new UnsafeKeys(types, binding.result().sqlType()), compute);
   }
 
   public @Nullable ResultCache<InternalRow> cache() {
@@ -62,14 +79,14 @@ public final class Invoker extends ObjectCursors
   }
 
   @Override
-  public @Nullable Object apply(InternalRow inputs) {
-    return cache == null ? compute.apply(inputs) : cache.get(inputs);
+  public @Nullable Object apply(InternalRow row) {
+    return cache == null || cache.skipsThisCall() ? compute.apply(row) : cache.get(row);
   }
 
-  private @Nullable Object callOnRow(InternalRow inputs) {
+  private @Nullable Object callOnRow(InternalRow row) {
     InternalRow values = null;
     try {
-      values = binding.isPacked() ? unpack(binding, inputs, inputTypes.get(0)) : inputs;
+      values = binding.isPacked() ? unpack(binding, row, inputs.get(0).dataType()) : row;
       if (values == null) {
         return null;
       }

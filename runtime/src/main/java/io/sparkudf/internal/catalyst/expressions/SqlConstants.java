@@ -70,6 +70,11 @@ final class SqlConstants implements Constants {
   }
 
   @Override
+  public boolean areHidden() {
+    return labels.length == 0;
+  }
+
+  @Override
   public boolean equals(@Nullable Object other) {
     if (!(other instanceof SqlConstants)) {
       return false;

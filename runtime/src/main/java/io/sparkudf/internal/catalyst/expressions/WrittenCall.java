@@ -17,6 +17,7 @@ import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.TypeCheckResult;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
@@ -182,7 +183,7 @@ final class WrittenCall extends JavaExpression
 
   @Override
   public Expression replacement() {
-    return new BoundMethodCall(analysis().binding(), analysis().inputs(arguments));
+    return analysis().call(arguments);
   }
 
   @Override
@@ -215,6 +216,15 @@ final class WrittenCall extends JavaExpression
     return analysis != null && analysis.problem() == null;
   }
 
+  /** Analysis asks this of a LIMIT, of VALUES, and of the constants of Spark's own functions. */
+  @Override
+  public boolean foldable() {
+    return resolved()
+        && isBound()
+        && Folding.appliesTo(analysis().binding())
+        && evaluable() instanceof Literal;
+  }
+
   /** Spark evaluates a few expressions without optimising them, such as a pivot's values. */
   @Override
   public @Nullable Object eval(InternalRow input) {
@@ -228,7 +238,9 @@ final class WrittenCall extends JavaExpression
 
   private Expression evaluable() {
     if (evaluable == null) {
-      evaluable = replacement();
+      Literal folded =
+          Folding.appliesTo(analysis().binding()) ? ConstantExpressions.valueOf(this) : null;
+      evaluable = folded != null ? folded : replacement();
     }
     return evaluable;
   }

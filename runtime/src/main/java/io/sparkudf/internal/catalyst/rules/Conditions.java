@@ -97,7 +97,8 @@ public final class Conditions {
         .map(Attribute.class::cast);
   }
 
-  private static boolean isSimple(Expression expression) {
+  /** Whether a condition is cheap and cannot fail. */
+  static boolean isSimple(Expression expression) {
     String name = expression.nodeName();
     return (SIMPLE.contains(name) || COMPARISONS.contains(name))
         && Nodes.children(expression).stream().allMatch(Conditions::isSimple);

@@ -28,6 +28,7 @@ public final class SessionRules {
     add(spark, new CloseDriverInstances());
     add(spark, new CheckStateFields());
     add(spark, new NarrowStructs());
+    add(spark, new CheapConditionsFirst());
     add(spark, new EvaluateOnce());
   }
 

@@ -11,8 +11,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGettersReader;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
@@ -58,7 +58,7 @@ public final class CatalystValues {
         return container.getStruct(ordinal, ((StructType) type).fields().length);
       case OTHER:
         // The general getter of a column vector's row lacks some types, such as TIME.
-        return InternalRow.getAccessor(type, false).apply(container, ordinal);
+        return SpecializedGettersReader.read(container, ordinal, type, false, true);
       default:
         return container.get(ordinal, type);
     }

@@ -1,10 +1,15 @@
 package io.sparkudf.internal.catalyst.values;
 
+import io.sparkudf.internal.catalyst.compat.Reflection;
+import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.types.SqlTypes;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.expressions.UnsafeMapData;
@@ -19,38 +24,68 @@ import org.jspecify.annotations.Nullable;
 
 /** Cache keys that are the arguments' own bytes, so a hit converts nothing. For one thread. */
 public final class UnsafeKeys implements ResultCache.Keys<InternalRow> {
+  private static final Method PROJECTION =
+      Reflection.first(
+          UnsafeProjection.class.getMethods(),
+          "UnsafeProjection.create",
+          method ->
+              method.getName().equals("create")
+                  && method.getParameterCount() == 1
+                  && method.getParameterTypes()[0].getSimpleName().equals("Seq"));
+
   private static final int OBJECT_BYTES = 24;
 
+  private static final int NONE = -1;
+  private static final String NULL_TEXT = "NULL";
+
+  private final ByteKey probe = new ByteKey();
   private final UnsafeProjection toBytes;
 
-  /** The usual case, in which the argument serves as the key without a copy. */
-  private final boolean isOneText;
+  /** In the usual case the only argument that varies is a text, and serves without a copy. */
+  private final int onlyText;
 
   /** Null where no caller could change a result. */
   private final @Nullable Copier results;
 
   private final boolean resultsHoldBytes;
 
-  public UnsafeKeys(List<DataType> arguments, DataType result) {
+  /** An argument that is the same on every row has null for its type. */
+  public UnsafeKeys(List<@Nullable DataType> arguments, DataType result) {
     resultsHoldBytes = SqlTypes.holdsBytes(result);
     results =
         resultsHoldBytes || SqlTypes.contains(result, StringType.class::isInstance)
             ? Copier.ofResults(result)
             : null;
-    isOneText = arguments.size() == 1 && arguments.get(0) instanceof StringType;
-    toBytes = UnsafeProjection.create(SqlTypes.structOf(arguments).asNullable());
+    List<BoundReference> varying = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      DataType type = arguments.get(i);
+      if (type != null) {
+        varying.add(new BoundReference(i, type.asNullable(), true));
+      }
+    }
+    onlyText =
+        varying.size() == 1 && varying.get(0).dataType() instanceof StringType
+            ? varying.get(0).ordinal()
+            : NONE;
+    toBytes = Reflection.invoke(PROJECTION, null, Seqs.toScala(varying));
   }
 
   @Override
   public Object probe(InternalRow arguments) {
-    return isOneText && !arguments.isNullAt(0)
-        ? arguments.getUTF8String(0)
-        : toBytes.apply(arguments);
+    if (onlyText == NONE) {
+      UnsafeRow row = toBytes.apply(arguments);
+      return probe.pointTo(row.getBaseObject(), row.getBaseOffset(), row.getSizeInBytes());
+    }
+    if (arguments.isNullAt(onlyText)) {
+      return NULL_TEXT;
+    }
+    UTF8String text = arguments.getUTF8String(onlyText);
+    return probe.pointTo(text.getBaseObject(), text.getBaseOffset(), text.numBytes());
   }
 
   @Override
-  public Object keep(Object probe) {
-    return InternalRow.copyValue(probe);
+  public Object keep(Object key) {
+    return key instanceof ByteKey ? ((ByteKey) key).copy() : key;
   }
 
   @Override
@@ -65,7 +100,7 @@ public final class UnsafeKeys implements ResultCache.Keys<InternalRow> {
 
   @Override
   public long weigh(@Nullable Object value) {
-    return sizeOf(value);
+    return value instanceof ByteKey ? OBJECT_BYTES + ((ByteKey) value).length() : sizeOf(value);
   }
 
   /** About how many bytes one of Catalyst's values takes. */

@@ -1,0 +1,66 @@
+package io.sparkudf.internal.catalyst.expressions;
+
+import static java.util.stream.Collectors.toList;
+
+import io.sparkudf.internal.bind.Binding;
+import io.sparkudf.internal.exec.DriverInstances;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates a pure call on constants, so that Spark's own rule can fold it. Spark copies a call
+ * often, and its copies share this object, so the method runs once for the same values.
+ */
+final class Folding implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private transient @Nullable List<Literal> latestInputs;
+  private transient @Nullable Literal latestResult;
+
+  /** A result of hidden constants could show them in the plan. */
+  static boolean appliesTo(Binding binding) {
+    return binding.callee().signature().isPure() && !binding.callee().constants().areHidden();
+  }
+
+  /** Null unless all the inputs are constants and the call succeeds. */
+  synchronized @Nullable Literal resultOf(Binding binding, List<Expression> inputs) {
+    if (!appliesTo(binding) || !inputs.stream().allMatch(Folding::isConstant)) {
+      return null;
+    }
+    try {
+      List<Literal> values =
+          inputs.stream()
+              .map(input -> new Literal(input.eval(null), input.dataType()))
+              .collect(toList());
+      if (!values.equals(latestInputs)) {
+        latestInputs = values;
+        latestResult = null;
+        latestResult = call(binding, values);
+      }
+      return latestResult;
+    } catch (Exception | LinkageError failed) {
+      // The failure belongs to a row that reaches the call. An executor may also have what the
+      // driver lacks, such as a file or a native library.
+      return null;
+    }
+  }
+
+  /** Spark calls the current time foldable, but fixes it anew for each run. */
+  private static boolean isConstant(Expression input) {
+    return !input.containsPattern(TreePattern.CURRENT_LIKE()) && input.foldable();
+  }
+
+  private static Literal call(Binding binding, List<Literal> values) {
+    try {
+      Expression call = new BoundMethodCall(binding, new ArrayList<>(values));
+      return new Literal(call.eval(null), call.dataType());
+    } finally {
+      DriverInstances.closeThoseOfThisThread();
+    }
+  }
+}

@@ -2,12 +2,17 @@ package io.sparkudf.behaviour;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -66,6 +71,13 @@ record AggregateConstantsTest(Mode mode) {
             void merge(Seeded o) { values.addAll(o.values); }
             long result() { return values.stream().mapToLong(x -> x).sum(); }
           }
+          @SparkAggregate static class Among {
+            final Set<Long> ids; final String key; List<Object> found = List.of();
+            Among(Set<Long> ids, String key) { this.ids = ids; this.key = key; }
+            void add(long x) { if (x < 0) ids.add(x); if (ids.contains(x)) found = List.of(x, key); }
+            void merge(Among o) { ids.addAll(o.ids.size() > ids.size() ? o.ids : Set.of()); if (!o.found.isEmpty()) found = o.found; }
+            String result() { return ids.size() + "" + found; }
+          }
           @SparkAggregate static class Dotted {
             CharSequence dots;
             Dotted(CharSequence dots) { this.dots = dots; }
@@ -101,6 +113,35 @@ record AggregateConstantsTest(Mode mode) {
       PROJECT.helper("inView", new Long[] {0L}, col("x"))
     };
     assertThat(byKey(count("x"), sums)).isEqualTo("1, 2, 3, 3, 3, 3; 2, 1, 10, 10, 10, 10");
+  }
+
+  private Dataset<Row> among(String value) {
+    Set<Long> ids =
+        LongStream.range(0, 3_000).boxed().collect(Collectors.toCollection(HashSet::new));
+    return mode.bare()
+        .range(0, 3_000, 1, 1)
+        .groupBy("id")
+        .agg(PROJECT.helper("among", ids, "k", expr(value)).as("a"));
+  }
+
+  @Test
+  void manyGroupsMayKeepALargeConstant() {
+    Dataset<Row> groups = among("id");
+    assertThat(groups.collectAsList())
+        .hasSize(3_000)
+        .allMatch(row -> row.getString(1).equals("3000[" + row.getLong(0) + ", k]"));
+  }
+
+  @Test
+  void aLargeConstantThatTheFirstGroupsChangeIsCopiedForEach() {
+    assertThat(Sql.text(among("-1").where("id < 40").groupBy("a").count()))
+        .isEqualTo("3001[-1, k], 40");
+  }
+
+  @Test
+  void aLargeConstantThatOnlyALaterGroupChangesFailsTheQuery() {
+    assertThatThrownBy(among("if(id = 100, -1, id)")::collectAsList)
+        .hasMessageContaining("among: a large constant that its groups share has been changed");
   }
 
   @Test

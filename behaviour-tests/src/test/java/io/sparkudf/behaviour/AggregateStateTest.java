@@ -1,5 +1,6 @@
 package io.sparkudf.behaviour;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -120,6 +121,19 @@ class AggregateStateTest {
             void merge(SharedTable o) {}
             boolean result() { return table.get(0) == FIRST; }
           }
+          record Rule(String name, Set<Integer> codes) {}
+          @ToSql static String write(java.util.regex.Pattern pattern) { return pattern.pattern(); }
+          @FromSql static java.util.regex.Pattern read(String pattern) { return java.util.regex.Pattern.compile(pattern); }
+          @SparkAggregate static class Configured {
+            final Set<Long> ids, copy; final Map<String, Rule> rules; final java.util.regex.Pattern pattern;
+            final List<String> used = new ArrayList<>();
+            Configured(Set<Long> ids, Map<String, Rule> rules, java.util.regex.Pattern pattern) {
+              this.ids = ids; this.copy = new TreeSet<>(ids); this.rules = rules; this.pattern = pattern;
+            }
+            void add() { used.add(pattern.pattern()); }
+            void merge(Configured o) {}
+            String result() { return ids.size() + " " + copy.size() + " " + rules.size() + used; }
+          }
           @SparkAggregate static class NullKeys {
             final Map<Integer, Integer> numbers = new HashMap<>();
             Map<Email, Item> emails = new HashMap<>();
@@ -202,6 +216,43 @@ class AggregateStateTest {
         .endsWith(
             "{bb=1, a=1, ccc=1, BB=1, Aa=1, d=1}[Aa, d][Aa, BB, a, bb, ccc, d][][d, Aa, BB, ccc, a,"
                 + " bb][1, 2, 3]{3=ccc, 2=Aa, 1=d}");
+  }
+
+  private TypedImperativeAggregate<Object> configured(String ids, String rules, String pattern) {
+    return ofObjects(
+        "configured(%s, map(%s), '%s')"
+            .formatted(
+                ids,
+                rules.replaceAll("\\((\\d.*?)\\)", "named_struct('name', 'n', 'codes', array($1))"),
+                pattern));
+  }
+
+  @Test
+  void constantsAreNotStoredAndCannotBeReadWhereTheCodeCopiesThem() {
+    TypedImperativeAggregate<Object> function =
+        configured("sequence(1L, 3000L)", "'a', (1)", "secret");
+    byte[] stored = function.serialize(function.update(function.createAggregationBuffer(), null));
+    assertThat(stored).hasSizeLessThan(40);
+    assertThat(new String(stored, UTF_8)).doesNotContain("secret");
+    assertThat(function.eval(function.deserialize(stored))).hasToString("3000 3000 1[secret]");
+  }
+
+  @Test
+  void theStampCoversTheConstantsValuesButNotTheOrderOfASetOrAMap() {
+    TypedImperativeAggregate<Object> first =
+        configured("array(1L, 2L)", "'a', (1, 2), 'b', (3)", "p");
+    byte[] stored = first.serialize(first.createAggregationBuffer());
+    TypedImperativeAggregate<Object> same = configured("array(2, 1)", "'b', (3), 'a', (2, 1)", "p");
+    assertThat(same.eval(same.deserialize(stored))).hasToString("2 2 2[]");
+    assertThat(
+            List.of(
+                configured("array(1L, 3L)", "'a', (1, 2), 'b', (3)", "p"),
+                configured("array(1L, 2L)", "'a', (1), 'b', (2, 3)", "p"),
+                configured("array(1L, 2L)", "'a', (1, 2), 'b', (3)", "q")))
+        .allSatisfy(
+            other ->
+                assertThatThrownBy(() -> other.deserialize(stored))
+                    .hasMessageContaining("a constant has changed"));
   }
 
   @Test

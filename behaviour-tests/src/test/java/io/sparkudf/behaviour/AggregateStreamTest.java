@@ -16,6 +16,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -128,7 +129,8 @@ class AggregateStreamTest {
         .contains("Calls have changed places");
     assertThat(messages(() -> run(mode, 1, () -> extremes("lowest", "highest", 3))))
         .contains("scaled: the stored state");
-    assertThat(run(mode, 0, () -> extremes("lowest", "highest", 2))).endsWith("[0,0,9,30]");
+    assertThat(run(mode, 0, () -> extremes("lowest", "highest", 2)))
+        .isEqualTo("[0,0,9,30];[0,5,9,28]");
   }
 
   private static List<Column> extremes(String first, String second, long factor) {
@@ -159,7 +161,7 @@ class AggregateStreamTest {
   }
 
   /** The messages of a failure and its causes. */
-  private static String messages(org.assertj.core.api.ThrowableAssert.ThrowingCallable query) {
+  private static String messages(ThrowingCallable query) {
     return Stream.iterate(catchThrowable(query), Objects::nonNull, Throwable::getCause)
         .map(Throwable::getMessage)
         .collect(joining("\n"));

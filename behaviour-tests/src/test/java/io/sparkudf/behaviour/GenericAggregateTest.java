@@ -104,6 +104,15 @@ class GenericAggregateTest {
   }
 
   @Test
+  void aHashSetTakesCollidingValuesThatHaveNoOrder() {
+    assertThat(
+            PROJECT
+                .registerIn(Mode.DIRECT.bare())
+                .rows("SELECT kinds(map(id, id)) FROM range(0, 11, 1, 1)"))
+        .isEqualTo("11");
+  }
+
+  @Test
   void aStreamRestartsOnlyWithTheSameTypes() throws IOException, TimeoutException {
     Path folder = UserProject.temporaryFolder();
     assertThat(stream(folder, 1, "string(id)")).isEqualTo("[0,'[1]']");

@@ -137,7 +137,7 @@ final class RandomContainers {
           ImmutableList::copyOf,
           Collections::unmodifiableList,
           list -> Arrays.asList(list.toArray()),
-          list -> list.subList(0, list.size() / 2));
+          list -> list.size() == 3 ? list.subList(0, 2) : list);
 
   static final List<UnaryOperator<Set<Object>>> FROM_SETS =
       List.of(

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -141,7 +142,7 @@ public final class RandomGraph {
     }
     if (type.isRecord()) {
       List<Object> components = new ArrayList<>();
-      for (java.lang.reflect.RecordComponent component : type.getRecordComponents()) {
+      for (RecordComponent component : type.getRecordComponents()) {
         components.add(value(component.getGenericType(), depth));
       }
       return remember(declared, type.getConstructors()[0].newInstance(components.toArray()));

@@ -48,13 +48,19 @@ final class RandomStateClasses {
     int kind = random.nextInt(10);
     if (kind < 2) {
       String change =
-          pick(List.of("", "", "", "n++;", "list = list == null ? null : new ArrayList<>(list);"));
+          pick(
+              List.of(
+                  "",
+                  "",
+                  "",
+                  "if (n > 400) n++;",
+                  "list = list == null ? null : new ArrayList<>(list);"));
       return "public record %1$s(long n, List<%2$s> list, %3$s other) { public %1$s { %4$s } }"
           .formatted(name, reference(0), type(1), change);
     }
     if (kind == 2) {
       return "public static class %s extends %s { %s }"
-          .formatted(name, pick(List.of("ArrayList<Long>", "TreeSet<Long>")), fields("f", 1, 2));
+          .formatted(name, pick(List.of("ArrayList<Long>", "TreeSet<Long>")), field("f", type(2)));
     }
     if (kind == 3) {
       return """

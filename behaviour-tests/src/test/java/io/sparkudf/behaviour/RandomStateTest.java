@@ -33,11 +33,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Random graphs of objects, in the fields of random classes, come back as they were, or fail with
- * the path to what cannot be stored. {@code -Dstate.seed} and {@code -Dstate.graphs} choose others.
+ * the path to what cannot be stored. {@code -Dfuzz.seed} and {@code -Dfuzz.graphs} choose others.
  */
 class RandomStateTest {
-  private static final long SEED = Long.getLong("state.seed", 1);
-  private static final int GRAPHS = Integer.getInteger("state.graphs", 40);
+  private static final long SEED = Long.getLong("fuzz.seed", 1);
+  private static final int GRAPHS = Integer.getInteger("fuzz.graphs", 40);
   private static final UserProject PROJECT = UserProject.of(new RandomStateClasses(SEED).source());
 
   /** The states that were stored and read in this JVM, for each aggregate's function. */
@@ -61,8 +61,9 @@ class RandomStateTest {
           byte[] state = function.serialize(graph(function, seed));
           check(function, seed, function.deserialize(state));
           STORED.get(function).put(seed, state);
-        } catch (SparkUdfException refused) {
-          REFUSALS.add(refused.getMessage());
+        } catch (Exception refused) {
+          assertThat(refused).hasCauseInstanceOf(SparkUdfException.class);
+          REFUSALS.add(refused.getCause().getMessage());
         }
       }
     }
@@ -88,7 +89,8 @@ class RandomStateTest {
   }
 
   @Test
-  void mostGraphsComeBackAndTheOthersAreRefusedWithAPath() {
+  void mostGraphsComeBackAndTheOthersAreRefusedWithAPath() throws IOException {
+    Files.write(Path.of("target", "refused-states.txt"), REFUSALS);
     assertThat(REFUSALS)
         .allMatch(
             message -> message.matches("a\\d+: (re)?storing its state failed: the field \\w+.*"))

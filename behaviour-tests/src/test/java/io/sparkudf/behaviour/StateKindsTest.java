@@ -48,6 +48,10 @@ class StateKindsTest {
         void add(long x) { heap.add(x); if (heap.size() > 2) heap.poll(); } public String toString() { return "" + new TreeSet<>(heap); } }
       static class Cached { long n; transient StringBuilder buffer = new StringBuilder(); }
       record Copying(List<Long> all) { Copying { all = new ArrayList<>(all); } }
+      static class OfPlainParent extends Cell implements java.io.Serializable { long own; private void readObject(java.io.ObjectInputStream in) throws Exception { in.defaultReadObject(); } }
+      public static class External implements java.io.Externalizable { long n;
+        public void writeExternal(java.io.ObjectOutput out) throws java.io.IOException { out.writeLong(n); } public void readExternal(java.io.ObjectInput in) throws java.io.IOException { n = in.readLong(); } }
+      public static class OfExternal extends External { long own; }
       static class Chain { Chain next; }
       static final Comparator<Long> DOWN = (a, b) -> Long.compare(b, a);
       """;
@@ -91,6 +95,10 @@ class StateKindsTest {
       defensiveCopy | Copying c = new Copying(List.of()); | c.all().add(x); | c.all().addAll(o.c.all()); | new TreeSet<>(c.all())
       randomSeed | final long seed = new Random().nextLong(); final long[] masked = {seed}; | masked[0] += x; | add(o.masked[0] - o.seed); | masked[0] - seed
       formatter | final java.time.format.DateTimeFormatter f = java.time.format.DateTimeFormatter.ofPattern("dd"); final java.util.regex.Pattern p = java.util.regex.Pattern.compile("1"); long n; | n += p.matcher(f.format(LocalDate.ofEpochDay(x))).find() ? 1 : 0; | n += o.n; | n
+      besideASerialForm | OfPlainParent p = new OfPlainParent(); External e = new OfExternal(); | p.n += x; p.own++; e.n += x; ((OfExternal) e).own++; | p.n += o.p.n; p.own += o.p.own; e.n += o.e.n; ((OfExternal) e).own += ((OfExternal) o.e).own; | List.of(p.n, p.own, e.n, ((OfExternal) e).own)
+      bags | final Multiset<Long> m = TreeMultiset.create(DOWN); final Collection<Long> b = new org.apache.commons.collections4.bag.TreeBag<>(); | m.add(x % 3); b.add(x % 3); | m.addAll(o.m); if (o.b.size() == o.m.size()) b.addAll(o.b); | m + "" + b
+      readOnlyView | final List<Cell> all = new ArrayList<>(); final List<Cell> shown = Collections.unmodifiableList(all); | all.add(new Cell()); | if (o.all.add(new Cell())) all.addAll(o.shown.subList(1, o.shown.size())); | shown.size()
+      loggerAndScratch | static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger("t"); static final Comparator<Long> UP = Comparator.comparing(x -> x); transient org.slf4j.Logger log = LOG; final transient com.fasterxml.jackson.databind.ObjectMapper json = new com.fasterxml.jackson.databind.ObjectMapper(); final Multiset<Long> m = TreeMultiset.create(UP.reversed()); | m.add(x % 3); | m.addAll(o.m); | m
       longChain | Chain head; int length() { int n = 0; for (Chain c = head; c != null; c = c.next) n++; return n; } void grow(long n) { for (; n > 0; n--) { Chain c = new Chain(); c.next = head; head = c; } } | grow(2_000); | grow(o.length()); | length()
       """
           .lines()

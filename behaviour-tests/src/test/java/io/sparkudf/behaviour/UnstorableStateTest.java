@@ -22,7 +22,7 @@ class UnstorableStateTest {
       lambda | Set<Long> s; | s = new TreeSet<>((a, b) -> 0); | the field s.comparator() holds a lambda that another JVM could not find
       lostTransient | Object o; | o = new Hidden(x + 1); | whose transient field total would be lost
       transientInAList | Object o; | o = new Counted(); | whose transient field seen would be lost
-      plainParent | Object o; | o = new OfPlainParent(); | whose transient field kept would be lost
+      plainParent | Object o; | o = new OfPlainParent(); | whose serial form may not cover all
       nestedView | Object o; | o = new WithView(); | whose transient field may be a view of a stored one
       viewOfASerialForm | final Multiset<Long> m = HashMultiset.create(); final transient Set<Long> keys = m.elementSet(); | m.add(x); | the field m holds a com.google.common.collect.HashMultiset, which comes back as a new object
       libraryView | Multimap<Long, Long> m = ArrayListMultimap.create(); Object part; | m.put(x, x); part = m.get(x); | with another part of the state
@@ -46,7 +46,7 @@ class UnstorableStateTest {
           static class Box { Object content; Box(Object content) { this.content = content; } }
           static class Hidden { transient long total; Hidden(long total) { this.total = total; } }
           static class Counted extends ArrayList<Long> { transient long seen = 1; }
-          static class Plain { long count = 1; }
+          static class Plain { List<Long> all = new ArrayList<>(); }
           static class OfPlainParent extends Plain implements java.io.Serializable { transient long kept = 1; private void readObject(java.io.ObjectInputStream in) {} }
           static class WithView { final List<Long> all = new ArrayList<>(); final transient List<Long> shown = Collections.unmodifiableList(all); }
           record Doubling(long n) { Doubling { n *= 2; } }

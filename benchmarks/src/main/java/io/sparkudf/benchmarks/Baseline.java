@@ -9,19 +9,21 @@ import java.net.URLClassLoader;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import javax.tools.ToolProvider;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * {@link Functions} as another release compiles and runs them. Spark's generated code finds classes
- * by name, so that release is moved to a package of its own. The two packages' names are equally
- * long, which lets a plain replacement rewrite class files.
+ * {@link Functions} and {@link AggregateFunctions} as another release compiles and runs them.
+ * Spark's generated code finds classes by name, so that release is moved to a package of its own.
+ * The two packages' names are equally long, which lets a plain replacement rewrite class files.
  */
 final class Baseline {
   private static final String PACKAGE = "io.sparkold";
-  private static final Path SOURCE = Path.of("src/main/java/io/sparkudf/benchmarks/Functions.java");
+  private static final Path SOURCES = Path.of("src/main/java/io/sparkudf/benchmarks");
 
   private Baseline() {}
 
@@ -32,20 +34,25 @@ final class Baseline {
         unpack(jar, classes);
       }
     }
-    Path source = classes.resolve(SOURCE.getFileName());
-    Files.writeString(source, relocate(Files.readString(SOURCE)));
     String path = classes + File.pathSeparator + System.getProperty("java.class.path");
-    String[] arguments = {
-      "-cp",
-      path,
-      "-processor",
-      PACKAGE + ".processor.SparkUdfProcessor",
-      "-d",
-      classes.toString(),
-      source.toString()
-    };
-    if (ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments) != 0) {
-      throw new IllegalStateException("The jars in " + jars + " do not compile " + SOURCE);
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-cp",
+                path,
+                "-processor",
+                PACKAGE + ".processor.SparkUdfProcessor",
+                "-d",
+                classes.toString()));
+    for (String name : List.of("Functions.java", "AggregateFunctions.java")) {
+      arguments.add(
+          Files.writeString(
+                  classes.resolve(name), relocate(Files.readString(SOURCES.resolve(name))))
+              .toString());
+    }
+    if (ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new))
+        != 0) {
+      throw new IllegalStateException("The jars in " + jars + " do not compile the functions.");
     }
     return new URLClassLoader(new URL[] {classes.toUri().toURL()});
   }

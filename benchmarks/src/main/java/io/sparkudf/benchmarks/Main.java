@@ -25,6 +25,8 @@ public final class Main {
           new BatchWorkloads(),
           AggregateWorkloads.OF_PRIMITIVES,
           AggregateWorkloads.OF_OBJECTS,
+          AggregateWorkloads.OF_HELPERS,
+          new LargeAggregateWorkloads(),
           AggregateWorkloads.MANY_OF_PRIMITIVES,
           AggregateWorkloads.MANY_OF_OBJECTS);
 

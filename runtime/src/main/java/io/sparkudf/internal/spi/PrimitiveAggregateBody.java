@@ -5,7 +5,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.WrongMethodTypeException;
 import java.lang.reflect.Field;
-import org.apache.commons.lang3.reflect.FieldUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,15 +34,21 @@ public abstract class PrimitiveAggregateBody extends AggregateBody {
     return handle(owner, name, MethodType.methodType(void.class, Object.class, type));
   }
 
-  private static @Nullable MethodHandle handle(Class<?> owner, String name, MethodType type) {
-    Field field = FieldUtils.getField(owner, name, true);
+  private static @Nullable MethodHandle handle(
+      @Nullable Class<?> owner, String name, MethodType type) {
+    if (owner == null) {
+      return null;
+    }
     try {
-      return field == null
-          ? null
-          : (type.parameterCount() == 1
-                  ? MethodHandles.lookup().unreflectGetter(field)
-                  : MethodHandles.lookup().unreflectSetter(field))
-              .asType(type);
+      Field field = owner.getDeclaredField(name);
+      field.setAccessible(true);
+      MethodHandles.Lookup lookup = MethodHandles.lookup();
+      return (type.parameterCount() == 1
+              ? lookup.unreflectGetter(field)
+              : lookup.unreflectSetter(field))
+          .asType(type);
+    } catch (NoSuchFieldException inherited) {
+      return handle(owner.getSuperclass(), name, type);
     } catch (IllegalAccessException | WrongMethodTypeException changed) {
       // The runtime then finds that fields() is out of date, and stores the state as objects.
       return null;

@@ -3,9 +3,11 @@ package io.sparkudf.internal.state;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.util.AbstractCollection;
 import java.util.AbstractList;
@@ -90,6 +92,15 @@ final class Classes {
     return FIELDS.get(type);
   }
 
+  /** The superclass whose author may keep state where it is not stored, or null. */
+  static @Nullable Class<?> parentThatHidesState(Class<?> type) {
+    return Stream.of(transientFieldsOf(type))
+        .<Class<?>>map(Field::getDeclaringClass)
+        .filter(parent -> !inOnePackage(parent, type))
+        .findFirst()
+        .orElse(statefulJdkClassOf(type));
+  }
+
   static Field[] storedFieldsOf(Class<?> type) {
     return Stream.of(fieldsOf(type)).filter(field -> !isTransient(field)).toArray(Field[]::new);
   }
@@ -115,8 +126,7 @@ final class Classes {
     return ClassUtils.getPackageName(one).equals(ClassUtils.getPackageName(other));
   }
 
-  static <T extends java.lang.reflect.AccessibleObject & java.lang.reflect.Member> T open(
-      T member) {
+  static <T extends AccessibleObject & Member> T open(T member) {
     try {
       member.setAccessible(true);
       return member;

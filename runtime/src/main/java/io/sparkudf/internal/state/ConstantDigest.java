@@ -14,6 +14,7 @@ import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Date;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.UserDefinedType;
@@ -39,9 +41,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class ConstantDigest {
   private final DeclaredClasses adapters;
+  private final boolean isFromSql;
 
-  private ConstantDigest(AggregateBody body) {
+  private ConstantDigest(AggregateBody body, boolean isFromSql) {
     this.adapters = new DeclaredClasses(body);
+    this.isFromSql = isFromSql;
   }
 
   static byte[] of(Callee callee) throws Throwable {
@@ -50,8 +54,9 @@ final class ConstantDigest {
     if (constants.isEmpty()) {
       return new byte[0];
     }
-    ConstantDigest digest = new ConstantDigest(body);
-    @Nullable Object[] values = callee.constants().open(new Unadapted(body));
+    Unadapted reader = new Unadapted(body);
+    @Nullable Object[] values = callee.constants().open(reader);
+    ConstantDigest digest = new ConstantDigest(body, reader.hasRead);
     Sink sink = new Sink();
     for (int i = 0; i < values.length; i++) {
       if (constants.get(i).type().shape() != ValueType.Shape.JAVA_ONLY) {
@@ -61,54 +66,35 @@ final class ConstantDigest {
     return sink.toBytes();
   }
 
+  /** The type is null where only the value shows it. */
   private void write(@Nullable Object given, @Nullable ValueType type, Sink sink) throws Throwable {
     Object value = unwrap(given);
-    StateAdapter adapter = value == null ? null : adapters.adapterOf(value.getClass());
     sink.fixed(value == null ? 0 : 1, 1);
     if (value == null) {
       return;
     }
-    if (adapter != null && adapter.userDefinedType() != null) {
-      SparkValueCodec.of((UserDefinedType<?>) adapter.userDefinedType()).write(value, sink);
-    } else if (adapter != null && !JdkForms.isImmutableScalar(value)) {
-      sink.bytes(bytesOf(adapter.toStored(value), null));
-    } else if (value instanceof SqlSide) {
-      sink.bytes(bytesOf(((SqlSide) value).value, null));
+    StateAdapter adapter =
+        JdkForms.isImmutableScalar(value) ? null : adapters.adapterOf(value.getClass());
+    Object userDefined = adapter == null ? null : adapter.userDefinedType();
+    if (userDefined != null) {
+      SparkValueCodec.of((UserDefinedType<?>) userDefined).write(value, sink);
+    } else if (adapter != null || value instanceof SqlSide) {
+      write(adapter != null ? adapter.toStored(value) : ((SqlSide) value).value, null, sink);
     } else if (type != null && type.isAdapted()) {
-      // Java gave an object that no adapter turns back, so only a text of the JDK's is its value.
-      boolean hasText = value instanceof Pattern || JdkForms.isImmutableScalar(value);
-      sink.bytes(bytesOf(hasText ? value.toString() : null, null));
-    } else if (value instanceof Date) {
-      ScalarCodecs.of(Date.class).write(value, sink);
-    } else if (value instanceof ByteBuffer) {
-      ByteBuffer buffer = ((ByteBuffer) value).duplicate();
-      byte[] bytes = new byte[buffer.remaining()];
-      buffer.get(bytes);
-      sink.bytes(bytes);
-    } else if (value instanceof Map || value instanceof Iterable || value.getClass().isArray()) {
-      writeContainer(value, type, sink);
-    } else if (value instanceof Enum) {
-      sink.text(((Enum<?>) value).name());
-    } else if (value instanceof BigDecimal) {
-      sink.text(((BigDecimal) value).stripTrailingZeros().toString());
-    } else if (value instanceof Number
-        || value instanceof CharSequence
-        || value instanceof Row
-        || JdkForms.isImmutableScalar(value)) {
-      sink.text(value instanceof Row ? ((Row) value).size() + "" : value.toString());
-      for (int i = 0; value instanceof Row && i < ((Row) value).size(); i++) {
-        write(((Row) value).get(i), null, sink);
+      // Java gave an object that no adapter turns back, so only one of the JDK's shows its value.
+      write(
+          value instanceof Pattern
+              ? value.toString()
+              : JdkForms.isImmutableScalar(value) ? value : null,
+          null,
+          sink);
+    } else if (!writeScalar(value, sink)) {
+      Object container = asContainer(value, type);
+      if (container != null) {
+        writeContainer(container, type, sink);
+      } else {
+        writeStruct(value, type, sink);
       }
-    } else if (value instanceof scala.collection.Iterable) {
-      List<@Nullable Object> members = new ArrayList<>();
-      for (scala.collection.Iterator<?> each = ((scala.collection.Iterable<?>) value).iterator();
-          each.hasNext(); ) {
-        members.add(each.next());
-      }
-      writeContainer(
-          value instanceof scala.collection.Map ? new HashSet<>(members) : members, null, sink);
-    } else {
-      writeStruct(value, type, sink);
     }
   }
 
@@ -116,11 +102,57 @@ final class ConstantDigest {
     if (value instanceof Optional) {
       return ((Optional<?>) value).orElse(null);
     }
-    boolean isOptional =
-        value instanceof OptionalInt
-            || value instanceof OptionalLong
-            || value instanceof OptionalDouble;
-    return isOptional ? String.valueOf(value) : value;
+    if (value instanceof OptionalDouble) {
+      return ((OptionalDouble) value).isPresent() ? ((OptionalDouble) value).getAsDouble() : null;
+    }
+    return value instanceof OptionalInt || value instanceof OptionalLong ? value.toString() : value;
+  }
+
+  private boolean writeScalar(Object value, Sink sink) {
+    if (value instanceof java.sql.Date && isFromSql) {
+      // Its instant depends on the JVM's time zone.
+      sink.text(value.toString());
+    } else if (value instanceof Date) {
+      ScalarCodecs.of(Date.class).write(value, sink);
+    } else if (value instanceof Double || value instanceof Float) {
+      // The text of some differs between JDKs.
+      sink.signed(Double.doubleToLongBits(((Number) value).doubleValue()));
+    } else if (value instanceof ByteBuffer) {
+      byte[] bytes = new byte[((ByteBuffer) value).remaining()];
+      ((ByteBuffer) value).duplicate().get(bytes);
+      sink.bytes(bytes);
+    } else if (value instanceof Enum) {
+      sink.text(((Enum<?>) value).name());
+    } else if (value instanceof BigDecimal) {
+      sink.text(((BigDecimal) value).stripTrailingZeros().toString());
+    } else if (value instanceof CharSequence || JdkForms.isImmutableScalar(value)) {
+      sink.text(value.toString());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** A map, an iterable or an array with the value's members; null if it is a struct. */
+  private static @Nullable Object asContainer(Object value, @Nullable ValueType type) {
+    if (value instanceof Row) {
+      return IntStream.range(0, ((Row) value).size()).mapToObj(((Row) value)::get).toArray();
+    }
+    if (value instanceof scala.collection.Iterable) {
+      Collection<Object> members =
+          value instanceof scala.collection.Map ? new HashSet<>() : new ArrayList<>();
+      for (scala.collection.Iterator<?> each = ((scala.collection.Iterable<?>) value).iterator();
+          each.hasNext(); ) {
+        members.add(each.next());
+      }
+      return members;
+    }
+    boolean isContainer =
+        value instanceof Map
+            || value instanceof Collection
+            || value.getClass().isArray()
+            || (type != null && type.shape() == ValueType.Shape.ARRAY);
+    return isContainer ? value : null;
   }
 
   private void writeContainer(Object container, @Nullable ValueType type, Sink sink)
@@ -200,6 +232,7 @@ final class ConstantDigest {
   private static final class Unadapted extends Body {
     private static final long serialVersionUID = 1L;
     private final Body body;
+    boolean hasRead;
 
     Unadapted(Body body) {
       this.body = body;
@@ -212,6 +245,7 @@ final class ConstantDigest {
 
     @Override
     public @Nullable Object @Nullable [] readConstants(In in) throws Throwable {
+      hasRead = true;
       @Nullable Object[] values = body.readConstants(in);
       for (int i = 0; values != null && i < values.length; i++) {
         ValueType type = signature().constants().get(i).type();
@@ -220,6 +254,12 @@ final class ConstantDigest {
         }
       }
       return values;
+    }
+
+    @Override
+    public @Nullable Object readDefault(int constant, In in) throws Throwable {
+      ValueType type = signature().constants().get(constant).type();
+      return hasAdapter(type) ? new SqlSide(read(in, 0, type)) : body.readDefault(constant, in);
     }
 
     private static boolean hasAdapter(ValueType type) {

@@ -2,6 +2,9 @@ package io.sparkudf.internal.state;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
 /** Stores or reads a state that is too deep for a task's stack, on a thread with a larger one. */
 final class DeepStack {
   /** How many objects deep a state may be on the task's own thread. */
@@ -37,8 +40,7 @@ final class DeepStack {
   }
 
   static <T> T run(Work<T> work) throws Throwable {
-    java.util.concurrent.CompletableFuture<T> result =
-        new java.util.concurrent.CompletableFuture<>();
+    CompletableFuture<T> result = new CompletableFuture<>();
     Runnable job =
         () -> {
           try {
@@ -58,7 +60,7 @@ final class DeepStack {
     try {
       // An interrupt does not end the wait, since the work uses what belongs to this thread.
       return result.join();
-    } catch (java.util.concurrent.CompletionException e) {
+    } catch (CompletionException e) {
       throw requireNonNull(e.getCause());
     }
   }

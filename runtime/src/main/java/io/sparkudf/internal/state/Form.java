@@ -30,6 +30,10 @@ abstract class Form {
 
   /** Whether an object is immutable and holds no other, so that its identity is not kept. */
   boolean isValue(Object object) {
+    return hasOnlyValues();
+  }
+
+  boolean hasOnlyValues() {
     return false;
   }
 

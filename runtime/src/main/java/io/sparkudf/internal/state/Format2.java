@@ -33,7 +33,7 @@ final class Format2 {
 
   Format2(AggregateBody body, GroupFactory factory, Variables variables) throws Throwable {
     Class<?> aggregate = body.signature().owner();
-    Class<?> parent = Classes.statefulJdkClassOf(aggregate);
+    Class<?> parent = Classes.parentThatHidesState(aggregate);
     if (parent != null) {
       throw new Unstorable(
           "inherits fields from " + parent.getName() + ". Keep an object of that class in a field");
@@ -49,7 +49,7 @@ final class Format2 {
       usualSettings[i] =
           Objects.equals(value, settings[i].field.get(factory.other)) ? value : new Object();
     }
-    this.hasViews = Parts.hasViews(factory.one);
+    this.hasViews = Parts.hasViews(factory.one, factory.other);
     Stream.of(fields).forEach(field -> asNew.add(new ArrayList<>()));
     learn(factory.one, factory.other);
     if (factory.keepsConstants()) {

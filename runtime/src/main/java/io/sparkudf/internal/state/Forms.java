@@ -131,7 +131,7 @@ final class Forms {
     Class<?> parent = Classes.statefulJdkClassOf(type);
     if (SerialForms.isDeclaredIn(type) && SerialForms.coversTheJdksPart(type)) {
       List<Field> uncovered = SerialForms.uncoveredFieldsOf(type);
-      if (uncovered.stream().allMatch(Classes::isTransient)) {
+      if (uncovered.stream().allMatch(Classes::isTransient) || !SerialForms.isSwapped(type)) {
         return new SerialForm(type, uncovered, this);
       }
     }
@@ -159,7 +159,10 @@ final class Forms {
         lambda.write(sink);
       } else {
         // The stream has the name of a class with a serial form, which may not be this one's.
-        sink.text(form instanceof SerialForm ? "" : names.nameOf(form.type));
+        sink.text(
+            form instanceof SerialForm && ((SerialForm) form).isComplete()
+                ? ""
+                : names.nameOf(form.type));
       }
       sink.fixed(form.layout().hashCode(), Integer.BYTES);
       name = sink.copy(0, sink.size());

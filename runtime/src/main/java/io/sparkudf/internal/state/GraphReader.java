@@ -77,7 +77,8 @@ final class GraphReader {
         Landmark name = Landmark.read(source);
         return forms.landmarks.canonical(name, formOf(source.size()).read(this, null));
       default:
-        return readNew(formOf(tag), reusable);
+        Form form = formOf(tag);
+        return form.hasOnlyValues() ? form.read(this, null) : readNew(form, reusable);
     }
   }
 

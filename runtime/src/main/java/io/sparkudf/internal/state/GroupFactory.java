@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.bind.Callee;
+import io.sparkudf.internal.exec.SparkErrors;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -57,11 +58,11 @@ final class GroupFactory {
     this.other = setUp(shared);
     for (int i = 0; i < shared.length; i++) {
       Set<Object> constant = Parts.mutableIn(Collections.singleton(shared[i]), part -> false);
-      kept.set(
-          i,
-          !constant.isEmpty()
-              && Parts.overlap(
-                  Parts.mutableIn(Collections.singleton(one), part -> false), constant));
+      if (!constant.isEmpty()) {
+        Set<Object> state = Parts.mutableIn(Collections.singleton(one), part -> false);
+        kept.set(
+            i, state.stream().anyMatch(part -> constant.contains(part) || Parts.mayBeAView(part)));
+      }
     }
     this.copies = keepsConstants();
     TaskContext task = TaskContext.get();
@@ -112,11 +113,13 @@ final class GroupFactory {
 
   private void requireUnchanged(byte[] before) {
     if (!Arrays.equals(before, snapshot(shared))) {
-      throw new SparkUdfException(
-          callee.name(),
-          "a large constant that its groups share has been changed. Let the constructor copy a"
-              + " constant that becomes state.",
-          null);
+      throw SparkErrors.raise(
+          callee,
+          new SparkUdfException(
+              callee.name(),
+              "a large constant that its groups share has been changed. Let the constructor copy a"
+                  + " constant that becomes state.",
+              null));
     }
   }
 

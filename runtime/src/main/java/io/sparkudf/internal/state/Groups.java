@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.exec.Failures;
+import io.sparkudf.internal.exec.SparkErrors;
 import io.sparkudf.internal.spi.AggregateBody;
 import io.sparkudf.internal.spi.Out;
 import io.sparkudf.internal.spi.ValueType;
@@ -77,9 +78,9 @@ public final class Groups {
   }
 
   public byte[] toBytes(Object group) {
+    Sink sink = new Sink();
+    sink.fixed(stamp().word(), Long.BYTES);
     try {
-      Sink sink = new Sink();
-      sink.fixed(stamp().word(), Long.BYTES);
       format2().write(group, sink);
       byte[] bytes = sink.toBytes();
       stamp().mask(bytes, sink.size());
@@ -152,8 +153,7 @@ public final class Groups {
 
   private RuntimeException foreignState(long stored) {
     String owner = body.signature().owner().getName();
-    return new SparkUdfException(
-        binding.callee().name(),
+    return refusal(
         (Stamp.isOfAKnownFormat(stored)
                 ? "the stored state does not have the name, the constants and the fields of "
                     + owner
@@ -164,20 +164,18 @@ public final class Groups {
                     + ". It comes from another"
                     + " function, another release, or the other of the direct and the portable"
                     + " path: go back to that")
-            + ", or start from a new checkpoint.",
-        null);
+            + ", or start from a new checkpoint.");
+  }
+
+  private RuntimeException refusal(String problem) {
+    return SparkErrors.raise(
+        binding.callee(), new SparkUdfException(binding.callee().name(), problem, null));
   }
 
   private RuntimeException failure(String step, Throwable thrown) {
     Throwable cause = thrown instanceof InState.Thrown ? requireNonNull(thrown.getCause()) : thrown;
-    if (cause instanceof SparkUdfException && step.equals(STORING)) {
-      return (SparkUdfException) cause;
-    }
     return cause instanceof Unstorable
-        ? new SparkUdfException(
-            binding.callee().name(),
-            step + " failed: " + ((Unstorable) cause).describe() + ".",
-            null)
+        ? refusal(step + " failed: " + ((Unstorable) cause).describe() + ".")
         : Failures.explain(binding, step, cause, null);
   }
 }

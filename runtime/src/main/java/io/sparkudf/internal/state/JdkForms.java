@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.InvalidMarkException;
 import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
@@ -266,8 +268,8 @@ final class JdkForms {
     out.sink.unsigned(buffer.limit());
     int mark;
     try {
-      mark = ((java.nio.Buffer) buffer.duplicate()).reset().position();
-    } catch (java.nio.InvalidMarkException none) {
+      mark = ((Buffer) buffer.duplicate()).reset().position();
+    } catch (InvalidMarkException none) {
       mark = -1;
     }
     out.sink.signed(mark);

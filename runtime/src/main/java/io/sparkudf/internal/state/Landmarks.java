@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toList;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.AbstractMap;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.ConcurrentModificationException;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 final class Landmarks {
+  /** Enough for a heap in a map in a helper, and too little to walk a logger's whole library. */
+  private static final int SEARCH_DEPTH = 6;
+
   private final Class<?> aggregate;
   private final ClassNames names;
   private final Map<Landmark, Object> objects = new HashMap<>();
@@ -210,27 +213,32 @@ final class Landmarks {
         roots.put("new", Classes.construct(constructor));
       }
     }
-    Set<Object> seen = Parts.identitySet();
-    Deque<Map.Entry<Landmark, Object>> pending = new ArrayDeque<>();
-    BiConsumer<Landmark, @Nullable Object> visit =
-        (place, object) -> {
-          if (object != null && !JdkForms.isImmutableScalar(object)) {
-            if (Classes.isLambda(object.getClass())) {
-              lambdas.put(place, object.getClass());
-              lambdaNames.putIfAbsent(object.getClass(), place);
-            }
-            if (seen.add(object)) {
-              pending.add(new AbstractMap.SimpleEntry<>(place, object));
-            }
-          }
-        };
-    roots.forEach((step, root) -> visit.accept(Landmark.of(origin).then(step), root));
-    while (!pending.isEmpty()) {
-      Map.Entry<Landmark, Object> next = pending.remove();
-      Parts.forEach(
-          next.getValue(),
-          (step, part) ->
-              visit.accept(next.getKey().then(step), step == Parts.UNNAMED ? null : part));
+    Map<Object, Integer> seen = new IdentityHashMap<>();
+    roots.forEach((step, root) -> search(root, Landmark.of(origin).then(step), SEARCH_DEPTH, seen));
+  }
+
+  /** {@code seen} has the depth that was left at each object. A chain of comparators uses none. */
+  private void search(
+      @Nullable Object object, Landmark place, int depth, Map<Object, Integer> seen) {
+    if (object == null || JdkForms.isImmutableScalar(object)) {
+      return;
+    }
+    boolean isLambda = Classes.isLambda(object.getClass());
+    if (isLambda) {
+      lambdas.put(place, object.getClass());
+      lambdaNames.putIfAbsent(object.getClass(), place);
+    }
+    int left = isLambda || object instanceof Comparator ? depth : depth - 1;
+    if (left > seen.getOrDefault(object, -1)) {
+      seen.put(object, left);
+      try {
+        Parts.forEach(
+            object,
+            (step, part) ->
+                search(step == Parts.UNNAMED ? null : part, place.then(step), left, seen));
+      } catch (ConcurrentModificationException inUse) {
+        // Another thread is changing it, so it has no place that a second JVM could rely on.
+      }
     }
   }
 

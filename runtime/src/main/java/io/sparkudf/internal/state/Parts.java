@@ -3,6 +3,7 @@ package io.sparkudf.internal.state;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the objects that an object holds. It looks into the JDK's containers by their methods. */
@@ -39,9 +41,11 @@ final class Parts {
         @Override
         protected Field[] computeValue(Class<?> type) {
           // Nothing else shows what one of the JDK's lambdas or comparators is made of.
-          boolean isCode = Classes.isLambda(type) || Comparator.class.isAssignableFrom(type);
+          boolean isCode =
+              (Classes.isLambda(type) || Comparator.class.isAssignableFrom(type))
+                  && ClassUtils.getPackageName(type).equals("java.util");
           Stream<Field> fields =
-              isCode && Classes.isOfTheJdk(type)
+              isCode
                   ? Classes.declaredFields(type).map(Classes::open)
                   : Stream.of(Classes.fieldsOf(type));
           return fields.filter(field -> !field.getType().isPrimitive()).toArray(Field[]::new);
@@ -146,22 +150,29 @@ final class Parts {
     return seen;
   }
 
-  /** Whether the transient fields of an object may lead to something that its other fields hold. */
+  /**
+   * Whether the transient fields of a new object may lead to something that its other fields hold.
+   * What it shares with another new one cannot.
+   */
   @SuppressWarnings("ReferenceEquality")
-  static boolean hasViews(Object object) {
-    Class<?> type = object.getClass();
-    Set<Object> aside =
-        mutableIn(valuesOf(Classes.transientFieldsOf(type), object), part -> part == object);
-    return !aside.isEmpty()
-        && overlap(
-            aside,
-            mutableIn(valuesOf(Classes.storedFieldsOf(type), object), part -> part == object));
-  }
-
-  /** Whether a change to one of the second set may show in one of the first. */
-  static boolean overlap(Set<Object> views, Set<Object> viewed) {
-    return !viewed.isEmpty()
-        && views.stream().anyMatch(object -> viewed.contains(object) || mayBeAView(object));
+  static boolean hasViews(Object object, Object another) {
+    List<Object> aside = new ArrayList<>();
+    for (Field field : Classes.transientFieldsOf(object.getClass())) {
+      Object value = Classes.get(field, object);
+      if (value != null && value != object && value != Classes.get(field, another)) {
+        aside.add(value);
+        forEach(value, (step, part) -> aside.add(part));
+      }
+    }
+    if (aside.isEmpty()) {
+      return false;
+    }
+    Predicate<Object> isHolder = part -> part == object;
+    Set<Object> stored =
+        mutableIn(valuesOf(Classes.storedFieldsOf(object.getClass()), object), isHolder);
+    return !stored.isEmpty()
+        && (aside.stream().anyMatch(Parts::mayBeAView)
+            || !Collections.disjoint(stored, mutableIn(aside, isHolder)));
   }
 
   static List<@Nullable Object> valuesOf(Field[] fields, Object holder) {
@@ -194,13 +205,11 @@ final class Parts {
   }
 
   /** What {@code Arrays.asList}, {@code keySet}, {@code asLongBuffer} and their like return. */
-  private static boolean mayBeAView(Object object) {
-    return (object instanceof Collection
-            || object instanceof Map
-            || object instanceof java.nio.Buffer)
+  static boolean mayBeAView(Object object) {
+    return (object instanceof Collection || object instanceof Map || object instanceof Buffer)
         && Classes.isOfTheJdk(object.getClass())
         && !Modifier.isPublic(object.getClass().getModifiers())
-        && !(object instanceof EnumSet);
+        && !(object instanceof EnumSet || JdkForms.isImmutable(object));
   }
 
   static Set<Object> identitySet() {

@@ -17,7 +17,7 @@ public final class PrimitiveState {
   public static boolean isHeldBy(Body body) {
     Class<?> aggregate = body.signature().owner();
     return body instanceof PrimitiveAggregateBody
-        && Classes.statefulJdkClassOf(aggregate) == null
+        && Classes.parentThatHidesState(aggregate) == null
         && DeclaredClasses.stateOf(aggregate)
             .map(field -> field.getName() + ":" + field.getType().getName())
             .collect(joining(","))

@@ -37,6 +37,11 @@ final class ScalarForm extends Form {
 
   @Override
   boolean isValue(Object object) {
-    return isImmutable && !(object instanceof String && ((String) object).length() > SHORT_TEXT);
+    return object instanceof String ? ((String) object).length() <= SHORT_TEXT : isImmutable;
+  }
+
+  @Override
+  boolean hasOnlyValues() {
+    return isImmutable && type != String.class;
   }
 }

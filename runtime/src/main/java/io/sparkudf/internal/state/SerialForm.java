@@ -1,18 +1,23 @@
 package io.sparkudf.internal.state;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InvalidClassException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
+import java.io.ObjectStreamException;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,23 +37,46 @@ final class SerialForm extends Form {
   /** The transient fields that the form leaves out. */
   private final Field[] uncovered;
 
+  /**
+   * The other fields that it leaves out, such as a plain superclass's, which are stored beside it.
+   */
+  private final StoredField[] beside;
+
   /** An inner class's reference to its outer instance, which its serial form only passes on. */
   private final Field[] outer;
 
   SerialForm(Class<?> type, List<Field> uncovered, Forms forms) {
     super(type);
     this.forms = forms;
-    this.uncovered = uncovered.toArray(new Field[0]);
+    this.uncovered = uncovered.stream().filter(Classes::isTransient).toArray(Field[]::new);
+    this.beside =
+        StoredField.of(
+            uncovered.stream()
+                .filter(field -> !Classes.isTransient(field))
+                .sorted(comparing(Field::getName)));
     this.outer =
         Stream.of(Classes.fieldsOf(type))
             .filter(field -> field.isSynthetic() && field.getName().startsWith("this$"))
             .toArray(Field[]::new);
   }
 
+  /** Whether the stream is all that is stored. */
+  boolean isComplete() {
+    return beside.length == 0;
+  }
+
+  @Override
+  String layout() {
+    return StoredField.layoutOf(beside);
+  }
+
   @Override
   void write(Object object, GraphWriter out) throws Throwable {
     FieldsForm.requireEmpty(uncovered, object);
     int start = out.clock();
+    for (StoredField field : beside) {
+      field.write(object, out);
+    }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
     Output stream = new Output(bytes, object, out);
     try {
@@ -60,7 +88,7 @@ final class SerialForm extends Form {
       stream.flush();
     } catch (InState.Thrown e) {
       throw requireNonNull(e.getCause());
-    } catch (java.io.ObjectStreamException e) {
+    } catch (ObjectStreamException e) {
       throw Unstorable.holding(
           type,
           "whose serial form threw " + e.getClass().getName() + ". " + Unstorable.USE_ADAPTERS);
@@ -76,21 +104,33 @@ final class SerialForm extends Form {
    * Another holder of that part, such as a view, would then come back with a copy.
    */
   private void claimHiddenParts(Object object, List<Object> inStream, GraphWriter out, int start) {
-    Deque<Object> pending = new ArrayDeque<>(inStream);
-    pending.add(object);
-    while (!pending.isEmpty()) {
-      Parts.forEach(
-          pending.remove(),
-          (step, part) -> {
-            if (part != object && out.claim(part, type, start)) {
-              pending.add(part);
-            }
-          });
+    Deque<Object> hidden = new ArrayDeque<>();
+    BiConsumer<Object, Object> claim =
+        (step, part) -> {
+          if (part != object && out.claim(part, type, start)) {
+            hidden.add(part);
+          }
+        };
+    // The JDK's containers give the stream each element, unless that puts another in its place.
+    BiConsumer<Object, Object> claimUnlessGiven =
+        (step, part) -> {
+          if (step instanceof Field || SerialForms.isSwapped(part.getClass())) {
+            claim.accept(step, part);
+          }
+        };
+    Parts.forEach(object, claimUnlessGiven);
+    inStream.forEach(inner -> Parts.forEach(inner, claimUnlessGiven));
+    while (!hidden.isEmpty()) {
+      Parts.forEach(hidden.remove(), claim);
     }
   }
 
   @Override
   Object read(GraphReader in, @Nullable Object reusable) throws Throwable {
+    @Nullable Object[] values = new Object[beside.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = beside[i].read(in, null);
+    }
     Deque<@Nullable Object> ahead = new ArrayDeque<>();
     List<Integer> inStream = new ArrayList<>();
     for (int kind = in.source.size(); kind != END; kind = in.source.size()) {
@@ -105,10 +145,32 @@ final class SerialForm extends Form {
       for (int position : inStream) {
         in.set(position, stream.readObject());
       }
+      for (int i = 0; i < values.length; i++) {
+        assign(beside[i], object, values[i]);
+      }
       return object;
-    } catch (java.io.InvalidClassException e) {
+    } catch (InvalidClassException e) {
       throw Unstorable.holding(type, "whose serial form has changed. " + Stamp.UNDO);
     }
+  }
+
+  /** The class's own code may have made another object for the field, and built on that one. */
+  private void assign(StoredField stored, Object object, @Nullable Object value)
+      throws IllegalAccessException {
+    Object made = stored.field.get(object);
+    if (made != null
+        && made != value
+        && !(made instanceof Comparator)
+        && Parts.isMutable(made)
+        && Classes.transientFieldsOf(type).length > 0) {
+      throw Unstorable.holding(
+          type,
+          "whose serial form may not cover "
+              + stored.field.getName()
+              + ". "
+              + Unstorable.USE_ADAPTERS);
+    }
+    stored.field.set(object, value);
   }
 
   private final class Output extends ObjectOutputStream {
@@ -134,7 +196,9 @@ final class SerialForm extends Form {
       }
       try {
         Form form = forms.of(part.getClass());
-        if (form instanceof SerialForm && out.open(part, form)) {
+        if (form instanceof SerialForm
+            && ((SerialForm) form).isComplete()
+            && out.open(part, form)) {
           keepInStream(part, (SerialForm) form);
           return part;
         }

@@ -10,7 +10,24 @@ import java.util.stream.Stream;
 
 /** Tells whether a class has a serial form of its own, and which fields that form covers. */
 final class SerialForms {
+  private static final ClassValue<Boolean> IS_SWAPPED =
+      new ClassValue<Boolean>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return Serializable.class.isAssignableFrom(type)
+              && Classes.lineage(type).stream()
+                  .anyMatch(
+                      level ->
+                          declares(level, "writeReplace", 0) || declares(level, "readResolve", 0));
+        }
+      };
+
   private SerialForms() {}
+
+  /** Whether another object may be written or read in the place of one of this class. */
+  static boolean isSwapped(Class<?> type) {
+    return IS_SWAPPED.get(type);
+  }
 
   /** Whether some class in the lineage takes a hand in its serialisation, or is the JDK's. */
   static boolean isDeclaredIn(Class<?> type) {

@@ -74,7 +74,7 @@ final class Variables {
       }
 
       @Override
-      boolean isValue(Object value) {
+      boolean hasOnlyValues() {
         return true;
       }
     };

@@ -1,5 +1,7 @@
 package com.acme.app;
 
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** Runs its arguments as SQL. It names no class of sparkudf's, and none that is generated. */
@@ -13,10 +15,14 @@ public final class Shell {
       if (statement.equals("NEW SESSION")) {
         spark = spark.newSession();
       } else {
-        // A command gives no column.
-        Report.query(statement, () -> session.sql(statement).selectExpr("struct(*)"));
+        Report.query(statement, () -> inOneColumn(session.sql(statement)));
       }
     }
     spark.stop();
+  }
+
+  /** A command gives no column. */
+  private static Dataset<Row> inOneColumn(Dataset<Row> rows) {
+    return rows.selectExpr(rows.columns().length == 0 ? "''" : "struct(*)");
   }
 }

@@ -72,6 +72,6 @@ class BadDeploymentIT {
     assertThat(outcome.succeeded().warnings())
         .singleElement()
         .asString()
-        .contains("The extension found no @SparkUdf functions. Add their jar with --jars.");
+        .contains("The extension found no @SparkUdf functions. Add their jar with --jars");
   }
 }

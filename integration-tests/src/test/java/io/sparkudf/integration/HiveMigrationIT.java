@@ -35,8 +35,9 @@ class HiveMigrationIT {
       """;
 
   private static final String ROWS =
-      "SELECT clip(text, n), more(-1Y, 2S, n + 0.5D), more(true, 3Y), more(true, 4S) FROM VALUES"
-          + " ('gr\\u00f6\\u00dfe', 3), ('', 1), ('a', 9), (NULL, 1), ('a', NULL) AS t(text, n)";
+      "SELECT clip(text, n) a, more(-1Y, 2S, n + 0.5D) b, more(true, 3Y) c, more(true, 4S) d FROM"
+          + " range(1), VALUES ('gr\\u00f6\\u00dfe', 3), ('', 1), ('a', 9), (NULL, 1), ('a', NULL)"
+          + " AS t(text, n)";
 
   private static final List<String> DIFFERENCES =
       List.of(
@@ -70,7 +71,7 @@ class HiveMigrationIT {
             List.of(
                 "CREATE FUNCTION clip AS 'com.acme.hive.Clip" + using,
                 "CREATE FUNCTION more AS 'com.acme.hive.More" + using,
-                "CREATE VIEW answers(a, b, c, d) AS " + ROWS),
+                "CREATE VIEW answers AS " + ROWS),
             replacements);
     String aggregate = "SELECT smallest(id, 2), smallest(id) FROM range(5)";
     String table = "SELECT key, value FROM range(1) LATERAL VIEW settings('a=1&b=2') s";
@@ -94,6 +95,29 @@ class HiveMigrationIT {
             (answer, part) -> assertThat(answer).contains(part));
   }
 
+  @Test
+  void aFunctionThatVariesInHiveMustSaySoAgain() throws Exception {
+    Workspace library = new Workspace("hive-stateful", Compiler.JAVAC);
+    library.classPath.addAll(SparkJvm.jars("hive", SparkJvm.OLDEST_LINE));
+    String source =
+        """
+        package com.acme.hive;
+        @org.apache.hadoop.hive.ql.udf.UDFType(%s)
+        public class Counter extends org.apache.hadoop.hive.ql.exec.UDF {
+          private long rows;
+          @io.sparkudf.SparkUdf(name = "counted", deterministic = %s) public long evaluate() { return ++rows; }
+        }
+        """;
+    for (String varies : List.of("stateful = true", "deterministic = false")) {
+      assertThat(library.save(source.formatted(varies, true)).failure())
+          .contains(
+              "Counter.java:5",
+              "Set deterministic = false. [SparkUdfNondeterministicInHive]",
+              "1 error");
+    }
+    library.save(source.formatted("stateful = true", false)).succeeded();
+  }
+
   private static List<String> differences(Map<String, String> report) {
     return DIFFERENCES.stream().map(call -> report.get("SELECT " + call)).toList();
   }
@@ -112,6 +136,7 @@ class HiveMigrationIT {
         new SparkJvm(folder, jars)
             .set("spark.master=local[2]")
             .set("spark.sql.catalogImplementation=hive")
+            .set("spark.sql.artifact.isolation.enabled=false")
             .set("file.encoding=UTF-8");
     SparkJvm.SETTINGS.forEach(spark::set);
     return spark

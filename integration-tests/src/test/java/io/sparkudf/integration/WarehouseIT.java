@@ -28,7 +28,7 @@ class WarehouseIT {
   /** Each kind of function, by the names that the generated script gives them. */
   private static final String EVERY_KIND =
       "SELECT concat_ws(' ', geo.path_taken(), geo.describe(1), geo.describe('a'), geo.addBy(2, 3),"
-          + " geo.try_parse_int('x') IS NULL, geo.mean_of(n)) FROM range(3, 4) LATERAL VIEW"
+          + " geo.try_parse_int('x') IS NULL, geo.mean_of(n)) AS text FROM range(3, 4) LATERAL VIEW"
           + " geo.count_to(id) AS n";
 
   private static final String EVERY_ANSWER = "direct number 1 text a 5 true 2.0";
@@ -89,8 +89,7 @@ class WarehouseIT {
                 line.replace(
                     ";", " USING JAR '%s', JAR '%s'".formatted(Machine.APP, Machine.RUNTIME)))
         .forEach(statements::add);
-    statements.addAll(
-        List.of("CREATE VIEW answers(text) AS " + EVERY_KIND, "SELECT * FROM answers"));
+    statements.addAll(List.of("CREATE VIEW answers AS " + EVERY_KIND, "SELECT * FROM answers"));
     statements.add("NEW SESSION");
     statements.addAll(statements.stream().filter(each -> each.startsWith("ADD JAR")).toList());
     statements.add("SELECT * FROM geo.answers");

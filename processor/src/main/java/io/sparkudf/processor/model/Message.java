@@ -140,6 +140,9 @@ public enum Message {
   AMBIGUOUS_OVERLOAD(
       "SQL cannot tell this function from %s, which has the same name and the same SQL types. Give"
           + " one of them another name."),
+  NONDETERMINISTIC_IN_HIVE(
+      "The class's @UDFType says that this function is stateful or not deterministic, so Spark must"
+          + " not merge or repeat its calls. Set deterministic = false."),
   BAD_ORDER("order %s. Name every constant and column once, with varargs last. They are: %s."),
   BATCHED_TABLE_FUNCTION(
       "%s is a table function, which is called one row at a time. Remove batchSize and concurrency,"

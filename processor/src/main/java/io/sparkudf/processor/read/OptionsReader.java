@@ -1,5 +1,8 @@
 package io.sparkudf.processor.read;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.auto.common.MoreTypes;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Limits;
@@ -13,7 +16,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Reads and checks the values of {@code @SparkUdf} and {@code @SparkAggregate}. */
@@ -46,6 +51,9 @@ final class OptionsReader {
           "values",
           "where");
 
+  private static final ClassName HIVE_UDF_TYPE =
+      ClassName.get("org.apache.hadoop.hive.ql.udf", "UDFType");
+
   private OptionsReader() {}
 
   static Udf.Options read(
@@ -76,6 +84,9 @@ final class OptionsReader {
             isAggregate ? 0 : values.get("cacheSize", Integer.class),
             !isAggregate && values.get("shared", Boolean.class));
     checkName(name, origin);
+    if (!isAggregate && options.deterministic() && variesInHive(annotated)) {
+      origin.report(Message.NONDETERMINISTIC_IN_HIVE);
+    }
     if (aliases.size() > Limits.ALIASES) {
       origin.report(
           Message.TOO_MANY_FUNCTIONS, Limits.ALIASES, "aliases of one function", "functions");
@@ -98,6 +109,24 @@ final class OptionsReader {
     List<TypeMirror> exceptions = values.list("badRows", TypeMirror.class);
     exceptions.forEach(Scope::requireResolved);
     return exceptions;
+  }
+
+  /**
+   * Whether a method is a Hive function's, whose class or superclass says that its results vary.
+   */
+  private static boolean variesInHive(Element method) {
+    if (!method.getSimpleName().contentEquals("evaluate")) {
+      return false;
+    }
+    return Stream.iterate(
+            requireNonNull(method.getEnclosingElement()).asType(),
+            type -> type.getKind() == TypeKind.DECLARED,
+            type -> MoreTypes.asTypeElement(type).getSuperclass())
+        .flatMap(type -> Annotations.valuesOf(MoreTypes.asElement(type), HIVE_UDF_TYPE).stream())
+        .limit(1)
+        .anyMatch(
+            hive ->
+                !hive.get("deterministic", Boolean.class) || hive.get("stateful", Boolean.class));
   }
 
   private static void checkName(String name, Origin origin) {

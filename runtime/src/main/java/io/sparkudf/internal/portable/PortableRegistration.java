@@ -6,10 +6,16 @@ import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.exec.SparkErrors;
 import io.sparkudf.internal.spi.AggregateBody;
 import io.sparkudf.internal.spi.Body;
+import io.sparkudf.internal.spi.Member;
 import io.sparkudf.internal.spi.ScalarBody;
 import io.sparkudf.internal.spi.Signature;
+import io.sparkudf.internal.spi.ValueType;
 import io.sparkudf.internal.types.SqlTypes;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.expressions.UserDefinedFunction;
 import org.apache.spark.sql.types.ArrayType;
@@ -127,11 +133,33 @@ public final class PortableRegistration {
           + NEEDS_BUILDER
           + "write the class for one concrete type.";
     }
+    if (widensNumbers(function.first())) {
+      return "several arguments for one variable that extends Number"
+          + NEEDS_BUILDER
+          + "declare them as Number.";
+    }
     return function.first().result().isGeneric()
         ? "results whose type depends on a type variable"
             + NEEDS_BUILDER
             + "write the function for one concrete type."
         : null;
+  }
+
+  /** Whether analysis may have to bring numbers of several types to one. */
+  private static boolean widensNumbers(Signature signature) {
+    List<Member> columns = new ArrayList<>(signature.columns());
+    if (signature.isVarargs()) {
+      columns.add(columns.get(columns.size() - 1));
+    }
+    Set<String> seen = new HashSet<>();
+    return !columns.stream().flatMap(PortableRegistration::numberVariablesIn).allMatch(seen::add);
+  }
+
+  private static Stream<String> numberVariablesIn(Member member) {
+    ValueType type = member.type();
+    return type.shape() == ValueType.Shape.VARIABLE && type.javaClass() == Number.class
+        ? Stream.of(String.valueOf(type.detail()))
+        : type.members().stream().flatMap(PortableRegistration::numberVariablesIn);
   }
 
   /** The number of arguments with which a function is registered. */

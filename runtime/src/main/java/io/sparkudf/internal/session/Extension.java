@@ -3,7 +3,6 @@ package io.sparkudf.internal.session;
 import static java.util.stream.Collectors.toSet;
 
 import io.sparkudf.internal.bind.SqlFunction;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -41,10 +40,10 @@ public final class Extension implements TakenNames {
             Registration.functionsOf(Providers::onClassPath, conf.get(PREFIX, "")),
             extension,
             OnClash.in(conf::get));
-    List<FunctionBuilder> builders = new ArrayList<>();
+
     for (SqlFunction function : functions) {
       if (extension.injects(function)) {
-        builders.add(new FunctionBuilder(function));
+        new FunctionBuilder(function).injectInto(extensions);
       } else {
         atEachSession(
             extensions, spark -> FunctionKind.of(function).registerPortable(function, spark));
@@ -54,8 +53,8 @@ public final class Extension implements TakenNames {
       }
     }
     if (extension.direct) {
-      builders.forEach(builder -> builder.injectInto(extensions));
-      atEachSession(extensions, spark -> PermanentViews.allow(spark, builders));
+
+      atEachSession(extensions, spark -> PermanentViews.allow(spark, extensions, functions));
       atEachSession(extensions, DirectRules::install);
       FunctionClasses.serve(extensions);
     }

@@ -63,7 +63,7 @@ final class StateAdapters {
         }
       } catch (NotYet missing) {
         // A library's private field may be of a class that is not on the class path.
-        if (next.equals(type)) {
+        if (scope.types().isSameType(next, type)) {
           throw missing;
         }
       }

@@ -155,6 +155,7 @@ final class ConstantDigest {
     return isContainer ? value : null;
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // Each wraps a whole array, only to be sorted.
   private void writeContainer(Object container, @Nullable ValueType type, Sink sink)
       throws Throwable {
     List<ByteBuffer> members = new ArrayList<>();

@@ -29,8 +29,8 @@ final class Forms {
   private final DeclaredClasses declared;
   private final ClassNames names;
   private final Variables variables;
-  private final Map<Class<?>, Form> byClass = new IdentityHashMap<>();
-  private final Map<Form, byte[]> encodedNames = new IdentityHashMap<>();
+  private final IdentityHashMap<Class<?>, Form> byClass = new IdentityHashMap<>();
+  private final Map<Form, byte[]> encodedNames = new HashMap<>();
   private final Map<ByteBuffer, Form> byName = new HashMap<>();
   private @Nullable Form[] byTag = new Form[0];
 

@@ -54,7 +54,7 @@ final class GraphWriter {
   private final Object aggregate;
   private final int maxDepth;
   private final Entry root = new Entry();
-  private final Map<Object, Entry> entries = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Object, Entry> entries = new IdentityHashMap<>(4);
   private final List<Form> named = new ArrayList<>();
 
   /** What has been written of an adapter's result, or null outside of one. */

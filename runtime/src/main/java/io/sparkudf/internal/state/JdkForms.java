@@ -62,7 +62,7 @@ import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The forms of the JDK's classes that need no Java serialisation. */
-@SuppressWarnings({"JdkObsolete", "JavaUtilDate"})
+@SuppressWarnings({"JdkObsolete", "JavaUtilDate", "UnnecessaryStringBuilder"})
 final class JdkForms {
   /** A checkpoint holds a form's position, so a new one must go at the end. */
   private static final List<Supplier<Form>> TABLE = new ArrayList<>();

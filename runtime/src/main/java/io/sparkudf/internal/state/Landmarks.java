@@ -168,7 +168,7 @@ final class Landmarks {
   Object canonical(Landmark name, Object stored) {
     listStatics(stored.getClass());
     Object named = objects.get(name);
-    return stored.equals(named) ? named : stored;
+    return named != null && named.equals(stored) ? named : stored;
   }
 
   /** Null if no constructor, initialiser or static field is known to make such a lambda. */
@@ -213,13 +213,13 @@ final class Landmarks {
         roots.put("new", Classes.construct(constructor));
       }
     }
-    Map<Object, Integer> seen = new IdentityHashMap<>();
+    IdentityHashMap<Object, Integer> seen = new IdentityHashMap<>();
     roots.forEach((step, root) -> search(root, Landmark.of(origin).then(step), SEARCH_DEPTH, seen));
   }
 
   /** {@code seen} has the depth that was left at each object. A chain of comparators uses none. */
   private void search(
-      @Nullable Object object, Landmark place, int depth, Map<Object, Integer> seen) {
+      @Nullable Object object, Landmark place, int depth, IdentityHashMap<Object, Integer> seen) {
     if (object == null || JdkForms.isImmutableScalar(object)) {
       return;
     }

@@ -1,6 +1,5 @@
 package io.sparkudf.internal.state;
 
-
 import io.sparkudf.internal.spi.Member;
 import io.sparkudf.internal.spi.ValueType;
 import java.util.Comparator;

@@ -16,6 +16,7 @@ import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -34,7 +35,7 @@ final class Parts {
   /** The step to a part that has no place of its own, such as an element of a set. */
   static final Object UNNAMED = new Object();
 
-  private static final Object COMPARATOR = new StringBuilder("comparator");
+  private static final String COMPARATOR = "comparator()";
 
   private static final ClassValue<Field[]> FIELDS =
       new ClassValue<Field[]>() {
@@ -131,10 +132,9 @@ final class Parts {
   static Set<Object> mutableIn(Collection<?> roots, Predicate<Object> isOutside) {
     Set<Object> seen = identitySet();
     Deque<Object> pending = new ArrayDeque<>();
-    BiConsumer<Object, @Nullable Object> visitor =
+    BiConsumer<Object, Object> visitor =
         (step, part) -> {
-          if (part != null
-              && !(step instanceof Field && Classes.isTransient((Field) step))
+          if (!(step instanceof Field && Classes.isTransient((Field) step))
               && !JdkForms.isImmutableScalar(part)
               && !isSharedByDesign(part)
               && !isOutside.test(part)
@@ -142,9 +142,9 @@ final class Parts {
             pending.add(part);
           }
         };
-    roots.forEach(root -> visitor.accept(UNNAMED, root));
+    roots.stream().filter(Objects::nonNull).forEach(root -> visitor.accept(UNNAMED, root));
     while (!pending.isEmpty()) {
-      forEach(pending.remove(), visitor::accept);
+      forEach(pending.remove(), visitor);
     }
     seen.removeIf(object -> !isMutable(object));
     return seen;

@@ -131,11 +131,11 @@ final class SerialForm extends Form {
     for (int i = 0; i < values.length; i++) {
       values[i] = beside[i].read(in, null);
     }
-    Deque<@Nullable Object> ahead = new ArrayDeque<>();
+    Deque<Object> ahead = new ArrayDeque<>();
     List<Integer> inStream = new ArrayList<>();
     for (int kind = in.source.size(); kind != END; kind = in.source.size()) {
       if (kind == AHEAD) {
-        ahead.add(in.read("[]"));
+        ahead.add(requireNonNull(in.read("[]")));
       } else {
         inStream.add(in.reserve());
       }
@@ -229,9 +229,9 @@ final class SerialForm extends Form {
   }
 
   private final class Input extends ObjectInputStream {
-    private final Deque<@Nullable Object> ahead;
+    private final Deque<Object> ahead;
 
-    Input(byte[] bytes, Deque<@Nullable Object> ahead) throws IOException {
+    Input(byte[] bytes, Deque<Object> ahead) throws IOException {
       super(new ByteArrayInputStream(bytes));
       this.ahead = ahead;
       enableResolveObject(true);

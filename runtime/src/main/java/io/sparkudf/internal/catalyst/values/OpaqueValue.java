@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A value of a type variable, still in Catalyst's form. Immutable. */
 // A HashMap orders colliding keys whose class is comparable to itself, and not every type has an
 // order.
+@SuppressWarnings("ComparableType")
 class OpaqueValue implements Comparable<Object>, VariableValue {
   final OpaqueType type;
   final Object value;

@@ -79,6 +79,15 @@ class BatchAnswerTest {
         .isEqualTo("3; 4; 5; 6");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"rowwise", "bulk"})
+  void aColumnThatAnAggregateReadsIsComputedForEveryRow(String function) {
+    sql.parquet("files", "SELECT id FROM range(1010, 1015, 1, 1)");
+    String query = "max(IF(id < 1012, y + @(-id), 0)) FROM (SELECT id, @(id) AS y FROM files)";
+    assertThat(sql.rowError(query.replace("@", function)))
+        .startsWith(function + ": the call threw");
+  }
+
   @Test
   void aRepeatedScalarCallIsStillMadeOnce() {
     sql.rows("SELECT bulk(id + 100) + rowwise(id) * rowwise(id) FROM range(1, 5, 1, 1)");

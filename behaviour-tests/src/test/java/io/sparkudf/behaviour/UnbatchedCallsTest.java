@@ -121,6 +121,17 @@ class UnbatchedCallsTest {
   }
 
   @Test
+  void norHasOneInAStepThatIsCached() {
+    Dataset<Row> step = sql.spark().sql("SELECT id, bulk(id) AS y FROM t").cache();
+    try {
+      assertThat(Warnings.during(() -> step.selectExpr("id IN (1, y)").collectAsList())).isEmpty();
+      assertThat(takeSizes()).containsExactly(10, 10);
+    } finally {
+      step.unpersist();
+    }
+  }
+
+  @Test
   void callsAreBatchedAfterTheUserAssignsTheStrategies() {
     Reflection.invoke(
         Reflection.method(ExperimentalMethods.class, "extraStrategies_$eq", 1),

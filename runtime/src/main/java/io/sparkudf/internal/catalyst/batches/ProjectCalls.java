@@ -108,7 +108,9 @@ final class ProjectCalls extends Rule<LogicalPlan> {
                     each,
                     AggregateExpression.class::isInstance,
                     call -> argumentsOf((AggregateExpression) call, columns)));
-    return columns.below(reader, reader.references()::contains);
+    // Spark would merge a column that is read only once into a branch, and so compute it less
+    // often.
+    return columns.below(reader, aggregate.references()::contains);
   }
 
   private static Expression argumentsOf(AggregateExpression call, NewColumns columns) {

@@ -108,7 +108,7 @@ class ClusterIT {
     assertThat(report).containsEntry("path", "direct").containsEntry("on an older thread", "4; 3");
     assertThat(report.get("failure"))
         .contains(
-            "[FAILED_EXECUTE_UDF] parse_int: the call threw java.lang.NumberFormatException.",
+            "[FAILED_EXECUTE_UDF] parse_int: the call threw com.acme.app.Functions$BadInput.",
             "<- java.lang.NumberFormatException")
         .doesNotContain("UnknownReason");
   }

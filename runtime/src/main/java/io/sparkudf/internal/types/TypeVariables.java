@@ -88,9 +88,10 @@ public final class TypeVariables implements Serializable {
 
   private static boolean isOrdered(DataType type) {
     SqlKind kind = SqlKind.of(type);
-    return kind == SqlKind.ARRAY || kind == SqlKind.STRUCT
-        ? SqlTypes.children(type).stream().allMatch(TypeVariables::isOrdered)
-        : kind.isScalar() || type instanceof NullType || type.typeName().startsWith("time(");
+    if (kind == SqlKind.ARRAY || kind == SqlKind.STRUCT) {
+      return SqlTypes.children(type).stream().allMatch(TypeVariables::isOrdered);
+    }
+    return kind.isScalar() || type instanceof NullType || type.typeName().startsWith("time(");
   }
 
   private static boolean hasItsOwnEquality(DataType type) {

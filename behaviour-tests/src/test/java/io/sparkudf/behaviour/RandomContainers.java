@@ -22,6 +22,7 @@ import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import it.unimi.dsi.fastutil.objects.ObjectRBTreeSet;
+import java.time.Month;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,7 +64,7 @@ import org.apache.commons.collections4.set.ListOrderedSet;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The containers of the JDK and of three libraries, from which a random graph chooses. */
-@SuppressWarnings("JdkObsolete")
+@SuppressWarnings({"JdkObsolete", "UnnecessaryStringBuilder"})
 final class RandomContainers {
   /** Each orders any keys, by their texts. */
   static final List<Comparator<Object>> ORDERS =
@@ -156,7 +157,7 @@ final class RandomContainers {
           n -> new StringBuilder("a" + n),
           AtomicLong::new,
           n -> IntStream.range(0, n).asDoubleStream().summaryStatistics(),
-          n -> EnumSet.of(Thread.State.values()[n % 6]),
+          n -> EnumSet.of(Month.of(n + 1)),
           n -> new EnumMap<>(Map.of(Thread.State.NEW, n)),
           n -> Map.entry(n, "v"),
           n -> IntArrayList.of(n, 2),

@@ -27,8 +27,8 @@ import org.apache.commons.lang3.ClassUtils;
  */
 @SuppressWarnings("ReferenceEquality")
 final class SameGraph {
-  private final Map<Object, Object> counterparts = new IdentityHashMap<>();
-  private final Map<Object, Object> originals = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Object> counterparts = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Object> originals = new IdentityHashMap<>();
 
   private SameGraph() {}
 

@@ -128,7 +128,7 @@ public final class PortableRegistration {
       return "overloads" + NEEDS_BUILDER + "give each method its own name.";
     }
     Body body = function.overloads().get(0);
-    if (body instanceof AggregateBody && ((AggregateBody) body).describeState().isGeneric()) {
+    if (body instanceof AggregateBody && ((AggregateBody) body).mayHoldVariables()) {
       return "aggregates whose state has a type variable"
           + NEEDS_BUILDER
           + "write the class for one concrete type.";

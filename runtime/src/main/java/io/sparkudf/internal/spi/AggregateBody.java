@@ -19,6 +19,14 @@ public abstract class AggregateBody extends Body {
     return Collections.emptyList();
   }
 
+  /** Whether the state may hold a value of a type variable. */
+  public final boolean mayHoldVariables() {
+    ValueType state = describeState();
+    return state.members().isEmpty()
+        ? signature().owner().getTypeParameters().length > 0
+        : state.isGeneric();
+  }
+
   /** The struct as which format 1 stored the state; empty if that format could not hold it. */
   public ValueType describeState() {
     return ValueType.structOf();

@@ -76,7 +76,7 @@ final class RandomQueries {
                   SELECT id, <pure> FROM <table> WHERE a = halve(<small>) OR id > halve(halve(<small>))
                   SELECT <pure> AS k, sum(<pure>) FROM <source> WHERE <pure> > 2 AND id > 4 GROUP BY k
                   SELECT id, transform(array(a, <pure>), x -> halve(x) + <pure>) FROM <source>
-                  SELECT id, quotient(0) FROM <table> WHERE id < 0
+                  SELECT id, quotient(0L) FROM <table> WHERE id < 0
                   """)),
           Map.entry(
               "pure",
@@ -93,18 +93,18 @@ final class RandomQueries {
                   scramble(<pure>)
                   (<pure> + halve(<small>))
                   IF(part = 0, <pure>, quotient(part))
-                  IF(id < 0, quotient(0), <pure>)
-                  CASE WHEN a % 3 > 0 THEN quotient(a % 3) WHEN id < 0 THEN quotient(halve(1)) END
-                  coalesce(id, quotient(0))
+                  IF(id < 0, quotient(0L), <pure>)
+                  CASE WHEN a % 3 > 0 THEN quotient(a % 3) WHEN id < 0 THEN quotient(halve(1L)) END
+                  coalesce(id, quotient(0L))
                   """)),
           Map.entry(
               "small",
               Forms.of(
                   """
-                  0
-                  14
-                  20 + 20
-                  nullif(14, 0)
+                  0L
+                  14L
+                  20L + 20
+                  nullif(14L, 0)
                   """)),
           Map.entry(
               "recursion",

@@ -107,7 +107,7 @@ class RandomStateTest {
           i ->
               STORED.get(functions.get(i)).keySet().stream().skip(skipped).findFirst().orElse(null);
       RandomGraph.MERGED.clear();
-      mode.bare().range(0, 1, 1, 1).repartition(1).select(calls(seeds)).collectAsList();
+      mode.bare().range(0, 2, 1, 2).select(calls(seeds)).collectAsList();
       for (int i = 0; i < functions.size(); i++) {
         if (seeds.apply(i) != null) {
           check(

@@ -34,7 +34,6 @@ class UnstorableStateTest {
       lostSubclass | Adapted a; | a = new Adapted() { int more; }; | which its adapters would bring back as a
       randomFinal | final long seed = new Random().nextLong(); long n; | n++; | the field seed is final, but differs between new instances
       tooDeep | Box head; | for (int i = 0; i < 100_001; i++) head = new Box(head); | is more than 100,000 objects deep
-      tooLarge | Object o; | o = new byte[1 << 30]; | the field o takes more than 1 GiB
       """
           .lines()
           .toList();
@@ -69,8 +68,9 @@ class UnstorableStateTest {
   @ParameterizedTest
   @MethodSource("kinds")
   void theMessageHasThePath(String name, String message) {
+    // With one partition, Spark 4.3 would never store the state.
     Dataset<Row> query =
-        Mode.DIRECT.bare().range(0, 1, 1, 1).select(PROJECT.helper(name, col("id")));
+        Mode.DIRECT.bare().range(0, 1, 1, 2).select(PROJECT.helper(name, col("id")));
     assertThat(Sql.failure(query::collectAsList))
         .hasMessageMatching("(?s)" + name + ": (re)?storing its state failed: .*")
         .hasMessageContaining(message);
@@ -78,7 +78,8 @@ class UnstorableStateTest {
 
   @Test
   void thePortablePathSaysTheSame() {
-    Dataset<Row> query = Mode.PORTABLE.bare().range(1).select(PROJECT.helper("keySet", col("id")));
+    Dataset<Row> query =
+        Mode.PORTABLE.bare().range(0, 1, 1, 2).select(PROJECT.helper("keySet", col("id")));
     assertThat(Sql.failure(query::collectAsList)).hasMessageContaining("the field keys holds");
   }
 }

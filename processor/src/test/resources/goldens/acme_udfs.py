@@ -21,7 +21,7 @@ from pyspark.sql import functions as F
 ColumnOrName = Union[Column, str]
 
 _REGISTRY = "com.acme.Udfs"
-_ANY_FUNCTION = "first_name"
+_ANY_FUNCTION = "scaledSum"
 
 
 class _Default:
@@ -47,8 +47,17 @@ def register_all(spark: SparkSession, prefix: Optional[str] = None) -> None:
     if not _is_connect(spark):
         _java_registry(spark).registerAll(typing.cast(Any, spark)._jsparkSession, chosen)
     elif _ANY_FUNCTION:
-        _require_function(spark, chosen + _ANY_FUNCTION)
+        _class_of(spark, chosen + _ANY_FUNCTION)
     _state().prefix = chosen
+
+
+def scaled_sum(factor: int | Column, value: ColumnOrName) -> Column:
+    """The sum of a column, times a factor.
+
+    SQL:
+        scaledSum(factor constant INT, value BIGINT) -> BIGINT
+    """
+    return _call("scaledSum", {"factor": _constant(factor), "value": value})
 
 
 def first_name(full_name: ColumnOrName) -> Column:
@@ -120,8 +129,8 @@ def describe(*args: Any, **kwargs: Any) -> Column:
         describe(text STRING) -> STRING
     """
     overloads = [
-        _Overload({"number": "number"}, [], required=1, varargs=False),
-        _Overload({"text": "text"}, [], required=1, varargs=False),
+        _Overload({"number": "number"}, ["column"], required=1, varargs=False),
+        _Overload({"text": "text"}, ["column"], required=1, varargs=False),
     ]
     return _call_overloaded("describe", overloads, args, kwargs)
 
@@ -147,8 +156,8 @@ def tag(*args: Any, **kwargs: Any) -> Column:
         tag(left STRING, right STRING) -> STRING
     """
     overloads = [
-        _Overload({"text": "text", "value": "value"}, [""], required=2, varargs=False),
-        _Overload({"left": "left", "right": "right"}, [], required=2, varargs=False),
+        _Overload({"text": "text", "value": "value"}, ["", "column"], required=2, varargs=False),
+        _Overload({"left": "left", "right": "right"}, ["column", "column"], required=2, varargs=False),
     ]
     return _call_overloaded("tag", overloads, args, kwargs)
 
@@ -317,15 +326,6 @@ def len_(text: ColumnOrName) -> Column:
     return _call("len", {"text": text})
 
 
-def scaled_sum(factor: int | Column, value: ColumnOrName) -> Column:
-    """The sum of a column, times a factor.
-
-    SQL:
-        scaledSum(factor constant INT, value BIGINT) -> BIGINT
-    """
-    return _call("scaledSum", {"factor": _constant(factor), "value": value})
-
-
 class _State:
     def __init__(self) -> None:
         self.prefix: Optional[str] = None  # as given to register_all
@@ -370,19 +370,20 @@ def _quoted(name: str) -> str:
     return "`" + name.replace("`", "``") + "`"
 
 
-def _require_function(spark: SparkSession, name: str) -> None:
-    """Also keeps a call from reaching a built-in function of the same name."""
+def _class_of(spark: SparkSession, name: str) -> str:
+    """The class of a function in the session, which must have one of that name."""
     try:
-        owner = spark.catalog.getFunction(_quoted(name)).className or ""
-        if not owner.startswith("org.apache.spark.sql.catalyst."):
-            return
+        return spark.catalog.getFunction(_quoted(name)).className or ""
     except AnalysisException:
-        pass
+        raise _not_registered(spark, name) from None
+
+
+def _not_registered(spark: SparkSession, name: str) -> RuntimeError:
     extension = (
         f"with the jars of sparkudf-runtime and {_REGISTRY} in --jars,"
         " and with --conf spark.sql.extensions=io.sparkudf.SparkUdfExtension."
     )
-    raise RuntimeError(
+    return RuntimeError(
         f"The Spark Connect server has not registered {name}. Start it {extension}"
         if _is_connect(spark)
         else f"{name} is not registered. Call register_all(spark), or start Spark {extension}"
@@ -391,12 +392,14 @@ def _require_function(spark: SparkSession, name: str) -> None:
 
 def _registered_name(function: str) -> str:
     state = _state()
-    if state.prefix is not None:
-        return state.prefix + function
     spark = SparkSession.active()
-    name = _configured_prefix(spark) + function
+    name = (_configured_prefix(spark) if state.prefix is None else state.prefix) + function
     if name not in state.known_names:
-        _require_function(spark, name)
+        if _class_of(spark, name).startswith("org.apache.spark.sql.catalyst."):
+            raise RuntimeError(
+                f"{_not_registered(spark, name)} Spark has a built-in function of that name, so"
+                " use a prefix, or set spark.sparkudf.onClash to replace."
+            )
         state.known_names.add(name)
     return name
 
@@ -441,8 +444,13 @@ def _named(name: str, column: Any) -> Column:
 
 
 def _constant(value: Any, floats: str = "double") -> Column:
+    """The runtime keeps an argument with this alias out of column names and analysed plans."""
+    return value if value is _DEFAULT else _literal(value, floats).alias("_sparkudf_constant")
+
+
+def _literal(value: Any, floats: str) -> Column:
     """A literal for a Python value. Python has one type of float, and floats is its SQL type."""
-    if value is _DEFAULT or _is_column(value):
+    if _is_column(value):
         return value
     if isinstance(value, float):
         # Left a DOUBLE, it is refused. As a FLOAT, it would be infinite.
@@ -459,7 +467,7 @@ def _constant(value: Any, floats: str = "double") -> Column:
         return F.lit(value.isoformat()).cast("date")
     if isinstance(value, Row):
         fields = value.asDict().items()
-        return F.struct(*[_constant(field, floats).alias(name) for name, field in fields])
+        return F.struct(*[_literal(field, floats).alias(name) for name, field in fields])
     if isinstance(value, Mapping):
         entries = typing.cast("Mapping[Any, Any]", value)
         return F.map_from_arrays(_array(entries.keys(), floats), _array(entries.values(), floats))
@@ -477,7 +485,7 @@ def _array(values: Collection[Any], floats: str) -> Column:
     # Spark would widen a mix of INT and FLOAT to DOUBLE.
     if [each for each in values if isinstance(each, float)]:
         values = [float(each) if isinstance(each, int) else each for each in values]
-    return F.array(*[_constant(each, floats) for each in values])
+    return F.array(*[_literal(each, floats) for each in values])
 
 
 def _require_one_type(values: Collection[Any]) -> None:
@@ -510,7 +518,7 @@ def _parts(value: Any) -> Dict[str, Collection[Any]]:
 
 class _Overload(typing.NamedTuple):
     names: Dict[str, str]  # the SQL name of each parameter, by its Python name
-    constants: List[str]  # for each constant, the SQL type of its floats, if it takes any
+    roles: List[str]  # "column", or for a constant the SQL type of its floats, if it takes any
     required: int
     varargs: bool
 
@@ -523,7 +531,7 @@ class _Overload(typing.NamedTuple):
 
     def role(self, key: Union[int, str]) -> str:
         position = list(self.names).index(key) if isinstance(key, str) else key
-        return self.constants[position] if position < len(self.constants) else "column"
+        return self.roles[position] if position < len(self.roles) else "column"
 
 
 def _call_overloaded(
@@ -536,7 +544,7 @@ def _call_overloaded(
 
     def argument(key: Union[int, str], value: Any) -> Column:
         roles = {each.role(key) for each in fitting}
-        if roles == {"column"}:
+        if roles == {"column"} or ("column" in roles and _is_column(value)):
             return _column(function, value)
         if "column" in roles and isinstance(value, str):
             raise TypeError(

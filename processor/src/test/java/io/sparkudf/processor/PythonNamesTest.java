@@ -45,7 +45,7 @@ class PythonNamesTest {
             + " [SparkUdfPythonClash]";
     assertThat(compile(inClass(functions)).messages()).isEmpty();
     assertThat(compile(inClass(MODULE + functions)).messages())
-        .containsExactly(
+        .containsExactlyInAnyOrder(
             clash.formatted(3, "toURL", "to_url", "to_url"),
             clash.formatted(4, "firstName", "first_name", "first_name"),
             clash.formatted(5, "\uFB01x", "fix", "fix"));

@@ -7,52 +7,65 @@ import java.time.LocalDateTime;
 import java.time.Period;
 
 /**
- * An SQL type as far as overloads are told apart by it, and the Java types that Spark uses for it.
+ * The SQL types, as far as overloads are told apart by them. A row gives the type's name in SQL,
+ * its hint in Python, and the classes that a {@code UDFn} takes and returns for it.
  */
 @SuppressWarnings("ImmutableEnumChecker") // Type names are immutable.
 public enum Family {
-  BOOLEAN(Boolean.class, Boolean.class),
-  TINYINT(Number.class, Byte.class),
-  SMALLINT(Number.class, Short.class),
-  INT(Number.class, Integer.class),
-  BIGINT(Number.class, Long.class),
-  FLOAT(Number.class, Float.class),
-  DOUBLE(Number.class, Double.class),
-  DECIMAL(Number.class, BigDecimal.class),
-  WHOLE_DECIMAL(Number.class, BigDecimal.class),
-  /** Of a parameter that takes any number. */
-  NUMBER(Number.class, Number.class),
-  STRING(String.class, String.class),
-  BINARY(byte[].class, byte[].class),
-  // Spark has two classes for each of these, by its settings.
-  DATE(Object.class, Object.class),
-  TIMESTAMP(Object.class, Object.class),
-  TIMESTAMP_NTZ(Object.class, LocalDateTime.class),
-  DAY_TIME(Duration.class, Duration.class),
-  YEAR_MONTH(Period.class, Period.class),
-  ARRAY(Object.class, Object.class),
-  MAP(Object.class, Object.class),
-  STRUCT(Names.ROW, Names.ROW),
-  ANY_STRUCT(Names.ROW, Names.ROW),
-  VECTOR(Names.VECTOR, Names.VECTOR),
-  VARIANT(Object.class, Object.class),
-  USER_DEFINED(Object.class, Object.class),
-  /** Of an {@code Object} parameter. */
-  ANY(Object.class, Object.class),
-  VARIABLE(Object.class, Object.class),
-  /** Of a constant that only Java can give. */
-  NONE(Object.class, Object.class);
+  BOOLEAN("BOOLEAN", "bool", Boolean.class, Boolean.class),
+  TINYINT("TINYINT", "int", Number.class, Byte.class),
+  SMALLINT("SMALLINT", "int", Number.class, Short.class),
+  INT("INT", "int", Number.class, Integer.class),
+  BIGINT("BIGINT", "int", Number.class, Long.class),
+  FLOAT("FLOAT", "float", Number.class, Float.class),
+  DOUBLE("DOUBLE", "float", Number.class, Double.class),
+  DECIMAL("DECIMAL", "Decimal | int", Number.class, BigDecimal.class),
+  WHOLE_DECIMAL("DECIMAL", "int", Number.class, BigDecimal.class),
+  /** The type of a parameter that takes any number. */
+  NUMBER("NUMBER", "Decimal | float", Number.class, Number.class),
+  STRING("STRING", "str", String.class, String.class),
+  BINARY("BINARY", "bytes", byte[].class, byte[].class),
+  // Spark has two classes for a date and for a timestamp, and its settings choose one.
+  DATE("DATE", "datetime.date", Object.class, Object.class),
+  TIMESTAMP("TIMESTAMP", "datetime.datetime", Object.class, Object.class),
+  TIMESTAMP_NTZ("TIMESTAMP_NTZ", "datetime.datetime", Object.class, LocalDateTime.class),
+  DAY_TIME("INTERVAL DAY TO SECOND", "datetime.timedelta", Duration.class, Duration.class),
+  YEAR_MONTH("INTERVAL YEAR TO MONTH", "Any", Period.class, Period.class),
+  ARRAY("ARRAY", "Collection", Object.class, Object.class),
+  MAP("MAP", "Mapping", Object.class, Object.class),
+  STRUCT("STRUCT", "Row", Names.ROW, Names.ROW),
+  ANY_STRUCT("STRUCT", "Row", Names.ROW, Names.ROW),
+  VECTOR("VECTOR", "Any", Names.VECTOR, Names.VECTOR),
+  VARIANT("VARIANT", "Any", Object.class, Object.class),
+  USER_DEFINED("USER_DEFINED", "Any", Object.class, Object.class),
+  /** The type of an {@code Object} parameter. */
+  ANY("ANY", "Any", Object.class, Object.class),
+  VARIABLE("VARIABLE", "Any", Object.class, Object.class),
+  /** The type of a constant that only Java can give. */
+  NONE("NONE", "Any", Object.class, Object.class);
 
+  private final String sqlName;
+  private final String pythonHint;
   private final TypeName wrapperParameter;
   private final TypeName wrapperResult;
 
-  Family(Class<?> wrapperParameter, Class<?> wrapperResult) {
-    this(TypeName.get(wrapperParameter), TypeName.get(wrapperResult));
+  Family(String sqlName, String pythonHint, Class<?> wrapperParameter, Class<?> wrapperResult) {
+    this(sqlName, pythonHint, TypeName.get(wrapperParameter), TypeName.get(wrapperResult));
   }
 
-  Family(TypeName wrapperParameter, TypeName wrapperResult) {
+  Family(String sqlName, String pythonHint, TypeName wrapperParameter, TypeName wrapperResult) {
+    this.sqlName = sqlName;
+    this.pythonHint = pythonHint;
     this.wrapperParameter = wrapperParameter;
     this.wrapperResult = wrapperResult;
+  }
+
+  public String sqlName() {
+    return sqlName;
+  }
+
+  public String pythonHint() {
+    return pythonHint;
   }
 
   public TypeName wrapperParameter() {

@@ -1,8 +1,8 @@
 package io.sparkudf.processor.model;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A Java type that has an SQL type.
  *
  * @param parts an optional's content, an array's element, or a map's key and value
- * @param details what its form needs besides
+ * @param detail what its form needs besides
  * @param refusesNull whether a NULL here means that there is no call
  */
 public record SqlType(
@@ -21,30 +21,49 @@ public record SqlType(
     Family family,
     Form form,
     List<SqlType> parts,
-    List<CodeBlock> details,
-    @Nullable Struct struct,
+    @Nullable Detail detail,
     boolean refusesNull) {
 
-  public static SqlType leaf(TypeName javaType, Family family, Form form, CodeBlock... details) {
-    return new SqlType(
-        javaType, family, form, List.of(), List.of(details), null, javaType.isPrimitive());
+  public static SqlType leaf(TypeName javaType, Family family, Form form) {
+    return new SqlType(javaType, family, form, List.of(), null, javaType.isPrimitive());
   }
 
   public static SqlType container(TypeName javaType, Family family, Form form, SqlType... parts) {
-    return new SqlType(javaType, family, form, List.of(parts), List.of(), null, false);
+    return new SqlType(javaType, family, form, List.of(parts), null, false);
   }
 
   public static SqlType of(TypeName javaType, Struct struct) {
-    return new SqlType(javaType, Family.STRUCT, Form.STRUCT, List.of(), List.of(), struct, false);
+    return new SqlType(javaType, Family.STRUCT, Form.STRUCT, List.of(), struct, false);
   }
 
-  public SqlType withDetails(CodeBlock... newDetails) {
-    return new SqlType(javaType, family, form, parts, List.of(newDetails), struct, refusesNull);
+  public SqlType with(Detail newDetail) {
+    return new SqlType(javaType, family, form, parts, newDetail, refusesNull);
   }
 
   /** This type where its declaration rules null out. An optional takes NULL even so. */
   public SqlType nonNull() {
-    return new SqlType(javaType, family, form, parts, details, struct, !isOptional());
+    return new SqlType(javaType, family, form, parts, detail, !isOptional());
+  }
+
+  public @Nullable Struct struct() {
+    return detail instanceof Struct struct ? struct : null;
+  }
+
+  public Detail.UserDefined userDefined() {
+    return (Detail.UserDefined) requireNonNull(detail);
+  }
+
+  public Detail.Adapter adapter() {
+    return (Detail.Adapter) requireNonNull(detail);
+  }
+
+  public Detail.Implementation implementation() {
+    return (Detail.Implementation) requireNonNull(detail);
+  }
+
+  /** Returns the Java type, with a struct's wildcards replaced by their bounds. */
+  public TypeName exactType() {
+    return detail instanceof Struct struct ? struct.javaType() : javaType;
   }
 
   public boolean isOptional() {
@@ -68,12 +87,17 @@ public record SqlType(
   }
 
   public List<Struct.Field> fields() {
-    return struct == null ? List.of() : struct.fields();
+    return detail instanceof Struct struct ? struct.fields() : List.of();
+  }
+
+  /** Returns its parts, or the types of its fields. */
+  public Stream<SqlType> children() {
+    return Stream.concat(parts.stream(), fields().stream().map(Struct.Field::type));
   }
 
   /** How many containers deep it goes. */
   public int depth() {
-    if (struct != null) {
+    if (detail instanceof Struct struct) {
       return struct.depth();
     }
     return parts.stream().mapToInt(part -> part.depth() + (isItsPart() ? 0 : 1)).max().orElse(0);
@@ -81,7 +105,7 @@ public record SqlType(
 
   /** How many struct fields it has, at every depth. */
   public long fieldCount() {
-    return struct != null
+    return detail instanceof Struct struct
         ? struct.fieldCount()
         : parts.stream().mapToLong(SqlType::fieldCount).sum();
   }
@@ -92,15 +116,12 @@ public record SqlType(
 
   /** This type, and all that it is made of. */
   public Stream<SqlType> withInnerTypes() {
-    return Stream.concat(
-        Stream.of(this),
-        Stream.concat(parts.stream(), fields().stream().map(Struct.Field::type))
-            .flatMap(SqlType::withInnerTypes));
+    return Stream.concat(Stream.of(this), children().flatMap(SqlType::withInnerTypes));
   }
 
   /** A text that is equal for two types exactly if no SQL argument prefers one of them. */
   public String shape() {
-    if (struct != null) {
+    if (detail instanceof Struct struct) {
       return struct.fields().stream()
           .map(field -> field.sqlName().toLowerCase(Locale.ROOT) + ":" + field.type().shape())
           .sorted()

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A class as a struct, in an argument or in a result. Types share their structs, so this is no
  * record: comparing or measuring one by walking it could take exponential time.
  */
-public final class Struct {
+public final class Struct implements Detail {
   /** A field; {@code writer} is null in a result, and if the construction takes the value. */
   public record Field(
       String sqlName,

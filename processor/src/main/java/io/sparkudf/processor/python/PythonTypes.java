@@ -27,21 +27,11 @@ final class PythonTypes {
     if (type.isItsPart()) {
       return hint(type.part(0));
     }
+    String name = type.family().pythonHint();
     return switch (type.family()) {
-      case BOOLEAN -> "bool";
-      case TINYINT, SMALLINT, INT, BIGINT, WHOLE_DECIMAL -> "int";
-      case FLOAT, DOUBLE -> "float";
-      case DECIMAL -> "Decimal | int";
-      case NUMBER -> "Decimal | float";
-      case STRING -> "str";
-      case BINARY -> "bytes";
-      case DATE -> "datetime.date";
-      case TIMESTAMP, TIMESTAMP_NTZ -> "datetime.datetime";
-      case DAY_TIME -> "datetime.timedelta";
-      case ARRAY -> "Collection[" + nestedHint(type.part(0)) + "]";
-      case MAP -> "Mapping[" + hint(type.part(0)) + ", " + nestedHint(type.part(1)) + "]";
-      case STRUCT, ANY_STRUCT -> "Row";
-      default -> "Any";
+      case ARRAY -> name + "[" + nestedHint(type.part(0)) + "]";
+      case MAP -> name + "[" + hint(type.part(0)) + ", " + nestedHint(type.part(1)) + "]";
+      default -> name;
     };
   }
 
@@ -81,16 +71,12 @@ final class PythonTypes {
       return type.fieldCount() > MOST_FIELDS_SHOWN ? "STRUCT" : sql(struct.fields());
     }
     return switch (type.family()) {
-      case WHOLE_DECIMAL -> "DECIMAL";
-      case DAY_TIME -> "INTERVAL DAY TO SECOND";
-      case YEAR_MONTH -> "INTERVAL YEAR TO MONTH";
-      case ANY_STRUCT -> "STRUCT";
       case USER_DEFINED, VARIABLE -> JavaNames.word(type.javaType());
       case ARRAY, MAP ->
           type.parts().stream()
               .map(PythonTypes::sql)
-              .collect(joining(", ", type.family() + "<", ">"));
-      default -> type.family().name();
+              .collect(joining(", ", type.family().sqlName() + "<", ">"));
+      default -> type.family().sqlName();
     };
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.Detail;
 import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Message;
@@ -186,8 +187,7 @@ final class Containers {
                 ? CodeBlock.of("new $T<>($T.class)", made, first)
                 : CodeBlock.of("new $T<>($L)", made, implementation.arguments());
     boolean holdsOptionals = container.part(container.parts().size() - 1).isOptional();
-    return made.getSimpleName().matches(WITHOUT_NULLS) && !holdsOptionals
-        ? container.withDetails(empty, CodeBlock.of("$S", made.getSimpleName()))
-        : container.withDetails(empty);
+    boolean refusesNulls = made.getSimpleName().matches(WITHOUT_NULLS) && !holdsOptionals;
+    return container.with(new Detail.Implementation(made.getSimpleName(), empty, refusesNulls));
   }
 }

@@ -1,7 +1,6 @@
 package io.sparkudf.processor.read;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.AggregateKind;
 import io.sparkudf.processor.model.JavaNames;
@@ -166,13 +165,11 @@ final class StateAdapters {
       return new AggregateKind.Methods(
           name, TypeName.get(from.sqlSide()), to.call(name), from.call(name));
     }
-    if (name.equals(Names.VECTOR)) {
-      return new AggregateKind.UserDefined(name, CodeBlock.of("$T.VectorType()", Names.ML_TYPES));
-    }
-    SqlType userDefined = userDefinedTypes.find(type);
+    SqlType userDefined =
+        name.equals(Names.VECTOR) ? UserDefinedTypes.VECTOR : userDefinedTypes.find(type);
     return userDefined == null
         ? null
-        : new AggregateKind.UserDefined(name, userDefined.details().get(0));
+        : new AggregateKind.UserDefined(name, userDefined.userDefined().newInstance());
   }
 
   /** The runtime copies any collection into the kind that the second adapter takes. */

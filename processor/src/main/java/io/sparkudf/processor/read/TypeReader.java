@@ -2,6 +2,7 @@ package io.sparkudf.processor.read;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.Detail;
 import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Limits;
@@ -10,7 +11,6 @@ import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.SqlType;
 import io.sparkudf.processor.model.Struct;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import javax.lang.model.element.Element;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the SQL type of Java types, either of arguments or of results. */
 final class TypeReader {
   /** The direction in which a type is read, and the precision and scale that hold there, if any. */
-  private record Place(Direction direction, @Nullable CodeBlock decimal) {
+  private record Place(Direction direction, Detail.@Nullable Decimal decimal) {
     boolean isArgument() {
       return direction == Direction.FROM_SQL;
     }
@@ -105,14 +105,14 @@ final class TypeReader {
     return read;
   }
 
-  private CodeBlock decimal(Element annotated) {
+  private Detail.Decimal decimal(Element annotated) {
     Values values = scope.valuesOf(annotated, Names.SQL_DECIMAL).orElseThrow();
     int precision = values.get("precision", Integer.class);
     int scale = values.get("scale", Integer.class);
     if (precision < 1 || precision > Limits.DECIMAL_DIGITS || scale < 0 || scale > precision) {
       throw Unusable.on(annotated, Message.BAD_DECIMAL, precision, scale);
     }
-    return CodeBlock.of("$L, $L", precision, scale);
+    return new Detail.Decimal(precision, scale);
   }
 
   private static boolean hasOwnDecimal(SqlType type) {
@@ -176,12 +176,12 @@ final class TypeReader {
               ? read(adapter.sqlSide(), place)
               : readMember(
                   adapter.sqlSide(), List.of(adapter.declared().annotated()), place.direction());
-      List<CodeBlock> calls = new ArrayList<>(List.of(adapter.call(name)));
-      if (place.isArgument()) {
-        adapters().reverseOf(adapter).ifPresent(reverse -> calls.add(reverse.call(name)));
-      }
+      CodeBlock reverseCall =
+          place.isArgument()
+              ? adapters().reverseOf(adapter).map(reverse -> reverse.call(name)).orElse(null)
+              : null;
       return SqlType.container(name, sqlSide.family(), Form.ADAPTED, sqlSide)
-          .withDetails(calls.toArray(CodeBlock[]::new));
+          .with(new Detail.Adapter(adapter.call(name), reverseCall));
     } finally {
       adapting.pop();
     }
@@ -204,7 +204,7 @@ final class TypeReader {
         throw unsupported(name);
       }
       return listed.family() == Family.DECIMAL && place.decimal() != null
-          ? SqlType.leaf(name, Family.DECIMAL, Form.SCALAR, place.decimal())
+          ? listed.with(place.decimal())
           : listed;
     }
     if (type instanceof ArrayType array) {
@@ -229,8 +229,7 @@ final class TypeReader {
       return SqlType.leaf(name, Family.STRING, Form.SCALAR);
     }
     if (name.equals(Names.VECTOR)) {
-      return SqlType.leaf(
-          name, Family.VECTOR, Form.USER_DEFINED, CodeBlock.of("$T.VectorType()", Names.ML_TYPES));
+      return UserDefinedTypes.VECTOR;
     }
     SqlType container = Containers.read(type, place.direction(), scope, part -> read(part, place));
     if (container != null) {
@@ -260,7 +259,7 @@ final class TypeReader {
   }
 
   private static Unusable unsupported(TypeName name) {
-    return Unusable.because(Message.UNSUPPORTED_TYPE, name, TypeTable.adviceFor(name));
+    return Unusable.because(Message.UNSUPPORTED_TYPE, name, TypeAdvice.forType(name));
   }
 
   private Struct readStruct(DeclaredType type, Direction way) {

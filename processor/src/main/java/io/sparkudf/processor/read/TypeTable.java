@@ -1,120 +1,116 @@
 package io.sparkudf.processor.read;
 
+import static io.sparkudf.processor.read.DefaultSyntax.ANY_TEXT;
+import static io.sparkudf.processor.read.DefaultSyntax.DATE_AND_TIME;
+import static io.sparkudf.processor.read.DefaultSyntax.FRACTION;
+import static io.sparkudf.processor.read.DefaultSyntax.ISO_DATE;
+import static io.sparkudf.processor.read.DefaultSyntax.WHOLE_NUMBER;
+import static io.sparkudf.processor.read.DefaultSyntax.floatingPoint;
+import static io.sparkudf.processor.read.DefaultSyntax.matching;
+import static io.sparkudf.processor.read.DefaultSyntax.parsed;
+import static io.sparkudf.processor.read.DefaultSyntax.parses;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.Form;
-import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.SqlType;
+import java.net.URI;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.Period;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.Currency;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The types that need no more than their name. A new one is one line here. */
+/**
+ * The scalar types. A row gives a Java type, its SQL type and the syntax of its
+ * {@code @SqlDefault}.
+ */
 final class TypeTable {
+  /** A final field of a mutable type is part of an aggregate's state. */
+  private record Row(Family family, boolean isMutable, @Nullable DefaultSyntax syntax) {}
 
-  private static final Map<String, Family> FAMILIES = new HashMap<>();
-  private static final Set<String> MUTABLE = new HashSet<>();
+  private static final Map<String, Row> ROWS = new HashMap<>();
 
   static {
-    primitive(TypeName.BOOLEAN, Family.BOOLEAN);
-    primitive(TypeName.BYTE, Family.TINYINT);
-    primitive(TypeName.SHORT, Family.SMALLINT);
-    primitive(TypeName.INT, Family.INT);
-    primitive(TypeName.LONG, Family.BIGINT);
-    primitive(TypeName.FLOAT, Family.FLOAT);
-    primitive(TypeName.DOUBLE, Family.DOUBLE);
-    primitive(TypeName.CHAR, Family.STRING);
-    mutable("java.lang.Number", Family.NUMBER);
-    add("java.lang.String", Family.STRING);
-    mutable("java.lang.Object", Family.ANY);
-    mutable("java.lang.CharSequence", Family.STRING);
-    add("java.util.UUID", Family.STRING);
-    add("java.net.URI", Family.STRING);
-    add("java.time.ZoneId", Family.STRING);
-    add("java.util.Locale", Family.STRING);
-    add("java.util.Currency", Family.STRING);
-    add("java.time.YearMonth", Family.STRING);
-    add("java.time.LocalTime", Family.STRING);
-    mutable("byte[]", Family.BINARY);
-    mutable("java.nio.ByteBuffer", Family.BINARY);
-    add("java.math.BigDecimal", Family.DECIMAL);
-    add("java.math.BigInteger", Family.WHOLE_DECIMAL);
-    add("java.time.LocalDate", Family.DATE);
-    mutable("java.sql.Date", Family.DATE);
-    add("java.time.Instant", Family.TIMESTAMP);
-    mutable("java.sql.Timestamp", Family.TIMESTAMP);
-    add("java.time.OffsetDateTime", Family.TIMESTAMP);
-    add("java.time.ZonedDateTime", Family.TIMESTAMP);
-    mutable("java.util.Date", Family.TIMESTAMP);
-    add("java.time.LocalDateTime", Family.TIMESTAMP_NTZ);
-    add("java.time.Duration", Family.DAY_TIME);
-    add("java.time.Period", Family.YEAR_MONTH);
-    add(Names.ROW.canonicalName(), Family.ANY_STRUCT);
-    add("org.apache.spark.unsafe.types.VariantVal", Family.VARIANT);
+    primitive(TypeName.BOOLEAN, Family.BOOLEAN, matching("true", "true|false"));
+    primitive(TypeName.BYTE, Family.TINYINT, parsed("5", Byte::valueOf));
+    primitive(TypeName.SHORT, Family.SMALLINT, parsed("5", Short::valueOf));
+    primitive(TypeName.INT, Family.INT, parsed("5", Integer::valueOf));
+    primitive(TypeName.LONG, Family.BIGINT, parsed("5", Long::valueOf));
+    primitive(TypeName.FLOAT, Family.FLOAT, floatingPoint(Float::valueOf));
+    primitive(TypeName.DOUBLE, Family.DOUBLE, floatingPoint(Double::valueOf));
+    primitive(TypeName.CHAR, Family.STRING, DefaultSyntax.of("x", text -> text.length() == 1));
+    mutable("java.lang.Number", Family.NUMBER, FRACTION);
+    add("java.lang.String", Family.STRING, ANY_TEXT);
+    mutable("java.lang.Object", Family.ANY, null);
+    mutable("java.lang.CharSequence", Family.STRING, ANY_TEXT);
+    add(
+        "java.util.UUID",
+        Family.STRING,
+        matching(
+            "123e4567-e89b-12d3-a456-426614174000",
+            "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"));
+    add("java.net.URI", Family.STRING, parsed("https://example.com", URI::create));
+    add("java.time.ZoneId", Family.STRING, parsed("Europe/Paris", ZoneId::of));
+    add(
+        "java.util.Locale",
+        Family.STRING,
+        parsed("de-CH", text -> new Locale.Builder().setLanguageTag(text)));
+    add("java.util.Currency", Family.STRING, parsed("EUR", Currency::getInstance));
+    add("java.time.YearMonth", Family.STRING, parsed("2024-01", YearMonth::parse));
+    add("java.time.LocalTime", Family.STRING, parsed("09:30", LocalTime::parse));
+    mutable("byte[]", Family.BINARY, null);
+    mutable("java.nio.ByteBuffer", Family.BINARY, null);
+    add("java.math.BigDecimal", Family.DECIMAL, FRACTION);
+    add("java.math.BigInteger", Family.WHOLE_DECIMAL, WHOLE_NUMBER);
+    add("java.time.LocalDate", Family.DATE, ISO_DATE);
+    mutable("java.sql.Date", Family.DATE, ISO_DATE);
+    add("java.time.Instant", Family.TIMESTAMP, DATE_AND_TIME);
+    mutable("java.sql.Timestamp", Family.TIMESTAMP, DATE_AND_TIME);
+    add("java.time.OffsetDateTime", Family.TIMESTAMP, DATE_AND_TIME);
+    add("java.time.ZonedDateTime", Family.TIMESTAMP, DATE_AND_TIME);
+    mutable("java.util.Date", Family.TIMESTAMP, DATE_AND_TIME);
+    add("java.time.LocalDateTime", Family.TIMESTAMP_NTZ, DATE_AND_TIME);
+    add(
+        "java.time.Duration",
+        Family.DAY_TIME,
+        new DefaultSyntax(
+            "PT1H30M", ", in whole microseconds that fit a long", TypeTable::isDayTime));
+    add(
+        "java.time.Period",
+        Family.YEAR_MONTH,
+        new DefaultSyntax("P1Y6M", ", in whole months that fit an int", TypeTable::isYearMonth));
+    add(Names.ROW.canonicalName(), Family.ANY_STRUCT, null);
+    add("org.apache.spark.unsafe.types.VariantVal", Family.VARIANT, null);
   }
 
   private static final Map<String, TypeName> OPTIONALS =
       Map.of(
-          "java.util.OptionalInt",
-          TypeName.INT.box(),
-          "java.util.OptionalLong",
-          TypeName.LONG.box(),
-          "java.util.OptionalDouble",
-          TypeName.DOUBLE.box());
-
-  /** What to use in place of a type that has no SQL type, by a pattern of its name. */
-  private static final List<Map.Entry<String, String>> ADVICE =
-      List.of(
-          Map.entry("java.lang.StringBu.*|.*UTF8String|.*hadoop.io.Text", "Use String"),
-          Map.entry(
-              "org.apache.hadoop.*Writable.*",
-              "Use the Java type of its value, such as int or byte[]"),
-          Map.entry(
-              "java.lang.Object", "Name the type, or use a type variable that a column has too"),
-          Map.entry("java.util.*Map.*Entry|scala.Tuple.*", "Use a record"),
-          Map.entry("org.apache.spark.sql.types.Decimal", "Use BigDecimal"),
-          Map.entry("java.net.URL", "Use URI"),
-          Map.entry("java.util.BitSet", "Use long[], or write an adapter"),
-          Map.entry(
-              "java.lang.Number|java.util.concurrent.atomic.*", "Use long, double or BigDecimal"),
-          Map.entry("scala.Option", "Use Optional, or a box such as Integer"),
-          Map.entry("java.util.*Calendar", "Use Instant, LocalDateTime or LocalDate"),
-          Map.entry("java.time.OffsetTime|java.sql.Time", "Use LocalTime"),
-          Map.entry("java.time.Year", "Use int"),
-          Map.entry("java.time.ZoneOffset", "Use ZoneId"),
-          Map.entry("(java|scala)\\..*Map|java.util.Properties", "Use java.util.Map"),
-          Map.entry("(java|scala)\\..*Set", "Use java.util.Set"),
-          Map.entry(
-              "(java|scala)\\..*(List|Iterable|Iterator|Stream|Queue|Deque|Seq|Array|Vector)",
-              "Use java.util.List"),
-          Map.entry("org.apache.spark.ml.linalg.*Vector", "Use " + Names.VECTOR),
-          Map.entry("org.apache.spark.sql.Column", "Declare the type of the column's values"));
+          "java.util.OptionalInt", TypeName.INT.box(),
+          "java.util.OptionalLong", TypeName.LONG.box(),
+          "java.util.OptionalDouble", TypeName.DOUBLE.box());
 
   private TypeTable() {}
 
-  private static void primitive(TypeName type, Family family) {
-    add(type.toString(), family);
-    add(type.box().toString(), family);
+  private static void primitive(TypeName type, Family family, DefaultSyntax syntax) {
+    add(type.toString(), family, syntax);
+    add(type.box().toString(), family, syntax);
   }
 
-  private static void add(String javaType, Family family) {
-    FAMILIES.put(javaType, family);
+  private static void add(String javaType, Family family, @Nullable DefaultSyntax syntax) {
+    ROWS.put(javaType, new Row(family, false, syntax));
   }
 
-  /** For a type whose values may change, so that a final field of it is an aggregate's state. */
-  private static void mutable(String javaType, Family family) {
-    add(javaType, family);
-    MUTABLE.add(javaType);
-  }
-
-  static boolean isImmutable(TypeName type) {
-    return find(type) != null && !MUTABLE.contains(type.toString());
+  private static void mutable(String javaType, Family family, @Nullable DefaultSyntax syntax) {
+    ROWS.put(javaType, new Row(family, true, syntax));
   }
 
   static @Nullable SqlType find(TypeName type) {
@@ -123,18 +119,30 @@ final class TypeTable {
       SqlType content = requireNonNull(find(box));
       return SqlType.container(type, content.family(), Form.OPTIONAL, content);
     }
-    Family family = FAMILIES.get(type.toString());
-    return family == null ? null : SqlType.leaf(type, family, Form.SCALAR);
+    Row row = ROWS.get(type.toString());
+    return row == null ? null : SqlType.leaf(type, row.family(), Form.SCALAR);
   }
 
-  static String adviceFor(TypeName type) {
-    String name = JavaNames.erased(type).toString();
-    return ADVICE.stream()
-        .filter(advice -> name.matches(advice.getKey()))
-        .map(Map.Entry::getValue)
-        .findFirst()
-        .orElse(
-            "Use a primitive, String, an enum, a decimal, a java.time type, an array, List, Set,"
-                + " Map, Optional, a record or a bean, or write an adapter");
+  static boolean isImmutable(TypeName type) {
+    Row row = ROWS.get(type.toString());
+    return row == null ? OPTIONALS.containsKey(type.toString()) : !row.isMutable();
+  }
+
+  /** Takes a type that has a row, and returns null if no text stands for its values. */
+  static @Nullable DefaultSyntax syntaxOf(TypeName type) {
+    return requireNonNull(ROWS.get(type.toString())).syntax();
+  }
+
+  /** SQL counts microseconds, in a long. */
+  private static boolean isDayTime(String text) {
+    Duration micro = ChronoUnit.MICROS.getDuration();
+    return parses(text, each -> Duration.parse(each).dividedBy(micro))
+        && Duration.parse(text).toNanosPart() % micro.toNanos() == 0;
+  }
+
+  /** SQL counts months, in an int. */
+  private static boolean isYearMonth(String text) {
+    return parses(text, each -> Math.toIntExact(Period.parse(each).toTotalMonths()))
+        && Period.parse(text).get(ChronoUnit.DAYS) == 0;
   }
 }

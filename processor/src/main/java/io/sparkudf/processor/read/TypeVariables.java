@@ -2,9 +2,9 @@ package io.sparkudf.processor.read;
 
 import static java.util.stream.Collectors.joining;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
+import io.sparkudf.processor.model.Detail;
 import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Message;
@@ -46,10 +46,11 @@ final class TypeVariables {
               name,
               name.bounds().stream().map(TypeName::toString).collect(joining(" & ")));
         }
-        // The bound keeps apart the shared methods of two variables that have one name.
+
         variables.types.put(
             declared,
-            SqlType.leaf(name, Family.VARIABLE, Form.VARIABLE, CodeBlock.of("$L", name.bounds())));
+            SqlType.leaf(name, Family.VARIABLE, Form.VARIABLE)
+                .with(new Detail.Bounds(name.bounds())));
       }
     }
     return variables.types.isEmpty() ? NONE : variables;

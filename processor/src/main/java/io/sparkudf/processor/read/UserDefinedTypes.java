@@ -5,9 +5,11 @@ import com.google.common.collect.ListMultimap;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.Detail;
 import io.sparkudf.processor.model.Family;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Message;
+import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +25,11 @@ final class UserDefinedTypes {
   private static final ClassName ANNOTATION =
       ClassName.get("org.apache.spark.sql.types", "SQLUserDefinedType");
   private static final ClassName BASE = ANNOTATION.peerClass("UserDefinedType");
+
+  /** Spark keeps the type of its own vectors private, and gives it only by a method. */
+  static final SqlType VECTOR =
+      SqlType.leaf(Names.VECTOR, Family.VECTOR, Form.USER_DEFINED)
+          .with(new Detail.UserDefined(CodeBlock.of("$T.VectorType()", Names.ML_TYPES)));
 
   private final Scope scope;
 
@@ -92,10 +99,7 @@ final class UserDefinedTypes {
           scope.packageName(),
           "a constructor without parameters of " + udt);
     }
-    return SqlType.leaf(
-        TypeName.get(userClass),
-        Family.USER_DEFINED,
-        Form.USER_DEFINED,
-        CodeBlock.of("new $T()", udt));
+    return SqlType.leaf(TypeName.get(userClass), Family.USER_DEFINED, Form.USER_DEFINED)
+        .with(new Detail.UserDefined(CodeBlock.of("new $T()", udt)));
   }
 }

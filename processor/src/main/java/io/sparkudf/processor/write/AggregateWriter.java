@@ -48,7 +48,7 @@ final class AggregateWriter {
             .addMethod(
                 step("add")
                     .addParameter(Names.IN, "in")
-                    .addCode(common.readArguments(CodeBlock.of("return;\n")))
+                    .addCode(common.readArguments("return"))
                     .addStatement("(($T) instance).add($L)", group, common.arguments())
                     .build())
             .addMethod(

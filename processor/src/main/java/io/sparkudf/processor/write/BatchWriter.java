@@ -13,7 +13,6 @@ import io.sparkudf.processor.model.Udf;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes the classes of a function that has a {@code batchSize} or a {@code concurrency}. */
@@ -34,9 +33,7 @@ final class BatchWriter {
 
   static List<TypeSpec> types(
       Udf udf, Conversions conversions, ClassName body, WrapperWriter wrappers) {
-    TypeSpec type =
-        new BatchWriter(udf, conversions).body(body).addMethod(wrappers.newUdf()).build();
-    return Stream.concat(Stream.of(type), wrappers.types().stream()).toList();
+    return wrappers.typesWith(new BatchWriter(udf, conversions).body(body));
   }
 
   private TypeSpec.Builder body(ClassName name) {
@@ -63,7 +60,7 @@ final class BatchWriter {
     return Boilerplate.override("read", Modifier.PUBLIC, ROW)
         .addParameter(Names.IN, "in")
         .addException(Throwable.class)
-        .addCode(common.readArguments(CodeBlock.builder().addStatement("return null").build()))
+        .addCode(common.readArguments("return null"))
         .addStatement("return new $T {$L}", ROW, common.arguments())
         .build();
   }
@@ -106,7 +103,7 @@ final class BatchWriter {
         .addStatement("$T row = rows.get(i)", ROW)
         .addCode(fill.build())
         .endControlFlow();
-    return RegistryWriter.list(names);
+    return Boilerplate.list(names);
   }
 
   private CodeBlock argument(int index) {

@@ -1,7 +1,5 @@
 package io.sparkudf.processor.write;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
@@ -30,18 +28,18 @@ final class BodyWriter {
   /** For each column, the local variable that holds its argument. */
   private final List<String> variables;
 
+  private final Variables names = new Variables();
+
   BodyWriter(Udf udf, Conversions conversions) {
     this.udf = udf;
     this.conversions = conversions;
     // A variable would obscure a class or a package of its name.
-    Variables names = new Variables();
     Stream.of(
             "in",
             "out",
             "target",
             "instance",
             "cursors",
-            "others",
             "java",
             "io",
             "org",
@@ -49,7 +47,7 @@ final class BodyWriter {
             udf.owner().topLevelClassName().simpleName())
         .distinct()
         .forEach(names::take);
-    WrapperWriter.values(Math.max(2, udf.columns().size())).forEach(names::take);
+
     this.variables =
         udf.columns().stream()
             .map(
@@ -59,6 +57,11 @@ final class BodyWriter {
                             ? "_" + column.name()
                             : column.name()))
             .toList();
+  }
+
+  /** Returns a name for a parameter that none of the arguments' variables has. */
+  String freeName(String wanted) {
+    return names.take(wanted);
   }
 
   /** A body with its instance, its signature and its set-up. */
@@ -74,7 +77,9 @@ final class BodyWriter {
                     .build())
             .addMethod(
                 Boilerplate.override("describe", Modifier.PROTECTED, Names.SIGNATURE)
-                    .addStatement("return $L", signature())
+                    .addStatement(
+                        "return $L",
+                        new SignatureWriter(udf, conversions.descriptions()).expression())
                     .build());
     List<SqlType> constants = typesOf(udf.constants());
     if (!constants.isEmpty()
@@ -89,15 +94,14 @@ final class BodyWriter {
     return udf.setUp() == null ? type : type.addMethod(setUp(udf.setUp()));
   }
 
-  /** Declares a variable for each argument in {@code in}; or runs statements, if NULL says so. */
-  CodeBlock readArguments(CodeBlock whenSkipped) {
+  /**
+   * Declares a variable for each argument in {@code in}, or runs a statement if NULL skips the
+   * call.
+   */
+  CodeBlock readArguments(String whenSkipped) {
     CodeBlock.Builder code = CodeBlock.builder();
     List<SqlType> columns = typesOf(udf.columns());
-    conversions
-        .nullRule()
-        .prevents(columns)
-        .ifPresent(
-            test -> code.beginControlFlow("if ($L)", test).add(whenSkipped).endControlFlow());
+    conversions.nullRule().prevents(columns).ifPresent(test -> code.add(test.then(whenSkipped)));
     for (int i = 0; i < columns.size(); i++) {
       code.addStatement(
           "$T $L = $L",
@@ -106,8 +110,7 @@ final class BodyWriter {
           conversions.reads().member(columns.get(i), "in", i));
     }
     NullRule.preventsOnceRead(columns, variables::get)
-        .ifPresent(
-            test -> code.beginControlFlow("if ($L)", test).add(whenSkipped).endControlFlow());
+        .ifPresent(test -> code.add(test.then(whenSkipped)));
     return code.build();
   }
 
@@ -115,7 +118,7 @@ final class BodyWriter {
    * The variables that {@link #readArguments} declares, in the order of the method's parameters.
    */
   CodeBlock arguments() {
-    return RegistryWriter.list(
+    return Boilerplate.list(
         udf.declaredColumns().stream()
             .map(column -> variables.get(indexOf(column, udf.columns())))
             .toList());
@@ -143,82 +146,6 @@ final class BodyWriter {
         .build();
   }
 
-  private CodeBlock signature() {
-    Udf.Options options = udf.options();
-    CodeBlock.Builder code =
-        CodeBlock.builder()
-            .add(
-                "$T.builder($T.class, $S,$W$L)",
-                Names.SIGNATURE,
-                udf.owner(),
-                options.name(),
-                conversions.descriptions().of(udf.result()));
-    if (!options.aliases().isEmpty()) {
-      code.add(
-          "\n.aliases($L)",
-          options.aliases().stream()
-              .map(alias -> CodeBlock.of("$S", alias))
-              .collect(CodeBlock.joining(",$W")));
-    }
-    if (!udf.constants().isEmpty()) {
-      code.add("\n.constants($L)", members(udf.constants()));
-    }
-    if (!udf.columns().isEmpty()) {
-      code.add("\n.columns($L)", members(udf.columns()));
-    }
-    if (!IntStream.range(0, udf.constants().size()).allMatch(udf::isConstant)) {
-      code.add(
-          "\n.constantsAt($L)",
-          RegistryWriter.list(
-              IntStream.range(0, udf.parameters().size())
-                  .filter(udf::isConstant)
-                  .mapToObj(String::valueOf)
-                  .toList()));
-    }
-    if (udf.varargs()) {
-      code.add("\n.varargs()");
-    }
-    if (!udf.javadoc().description().isEmpty()) {
-      code.add("\n.doc($L)", Literals.of(udf.javadoc().plainText()));
-    }
-    if (!options.deterministic()) {
-      code.add("\n.nondeterministic()");
-    }
-    if (options.tryVariant()) {
-      code.add("\n.tryVariant()");
-    }
-    if (options.badRows() != null) {
-      code.add(
-          "\n.badRows($L)",
-          options.badRows().stream()
-              .map(exception -> CodeBlock.of("$T.class", exception))
-              .collect(CodeBlock.joining(",$W")));
-    }
-    if (options.pure()) {
-      code.add("\n.pure()");
-    }
-    if (options.cacheSize() > 0) {
-      code.add("\n.cacheSize($L)", options.cacheSize());
-    }
-    if (options.shared()) {
-      // The methods of one class share its instance.
-      boolean curried = requireNonNull(udf.setUp()).curried();
-      code.add(
-          curried
-              ? CodeBlock.of("\n.shared(getClass())")
-              : CodeBlock.of("\n.shared($T.class)", udf.owner()));
-    }
-    return code.add("\n.build()").build();
-  }
-
-  private CodeBlock members(List<Parameter> parameters) {
-    CodeBlock members =
-        parameters.stream()
-            .map(conversions.descriptions()::parameter)
-            .collect(CodeBlock.joining(",\n"));
-    return parameters.size() > 1 ? CodeBlock.of("$>$>\n$L$<$<", members) : members;
-  }
-
   private MethodSpec readConstants(List<SqlType> constants) {
     MethodSpec.Builder method =
         Boilerplate.override("readConstants", Modifier.PUBLIC, ArrayTypeName.of(Object.class))
@@ -226,12 +153,7 @@ final class BodyWriter {
     conversions
         .nullRule()
         .prevents(constants)
-        .ifPresent(
-            test ->
-                method
-                    .beginControlFlow("if ($L)", test)
-                    .addStatement("return null")
-                    .endControlFlow());
+        .ifPresent(test -> method.addCode(test.then("return null")));
     CodeBlock values =
         IntStream.range(0, constants.size())
             .mapToObj(i -> conversions.reads().member(constants.get(i), "in", i))
@@ -242,7 +164,7 @@ final class BodyWriter {
             test ->
                 method
                     .addStatement("$T[] values = $L", Object.class, array)
-                    .addStatement("return $L ? null : values", test),
+                    .addStatement("return $L ? null : values", test.code()),
             () -> method.addStatement("return $L", array));
     return method.build();
   }

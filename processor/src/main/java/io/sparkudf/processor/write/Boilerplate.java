@@ -18,7 +18,9 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 
-/** What a companion and the registry have in common. */
+/**
+ * Writes what a companion and the registry have in common, and the pieces that every writer needs.
+ */
 final class Boilerplate {
   /** What the user's own types and methods could make the compiler warn of in our code. */
   private static final List<String> SUPPRESSED =
@@ -141,6 +143,11 @@ final class Boilerplate {
       }
     }
     return ascii.toString();
+  }
+
+  /** Joins names with commas, after which a long line may break. */
+  static CodeBlock list(List<String> names) {
+    return names.stream().map(name -> CodeBlock.of("$L", name)).collect(CodeBlock.joining(",$W"));
   }
 
   static MethodSpec.Builder override(String name, Modifier access, TypeName result) {

@@ -131,7 +131,7 @@ public final class CompanionWriter {
         .addStatement(
             "return $L$Z.call($L)",
             code.build(),
-            RegistryWriter.list(columns.subList(firstInCall, columns.size())))
+            Boilerplate.list(columns.subList(firstInCall, columns.size())))
         .build();
   }
 

@@ -3,6 +3,7 @@ package io.sparkudf.processor.write;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import io.sparkudf.processor.model.Default;
+import io.sparkudf.processor.model.Detail;
 import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Parameter;
@@ -31,10 +32,10 @@ final class Descriptions {
     CodeBlock description =
         switch (type.form()) {
           case SCALAR ->
-              type.details().isEmpty()
-                  ? factory("of", CodeBlock.of("$T.class", JavaNames.erased(type.javaType())))
-                  : factory("decimal", type.details().get(0));
-          case USER_DEFINED -> factory("userDefined", type.details().get(0));
+              type.detail() instanceof Detail.Decimal decimal
+                  ? factory("decimal", CodeBlock.of("$L, $L", decimal.precision(), decimal.scale()))
+                  : factory("of", CodeBlock.of("$T.class", JavaNames.erased(type.javaType())));
+          case USER_DEFINED -> factory("userDefined", type.userDefined().newInstance());
           case JAVA_ONLY ->
               factory("javaOnly", CodeBlock.of("$S", JavaNames.word(type.javaType())));
           case VARIABLE ->

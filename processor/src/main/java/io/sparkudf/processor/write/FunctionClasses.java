@@ -71,19 +71,21 @@ final class FunctionClasses {
   }
 
   /**
-   * Starts a public class for a function. If it has the name for that, it is the function's class.
+   * Starts a public class for a function, which is the one for {@code CREATE FUNCTION} if it has
+   * that name.
    */
-  TypeSpec.Builder start(String sqlName, ClassName name) {
+  TypeSpec.Builder start(String sqlName, ClassName name, CodeBlock staticStatements) {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name).addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL);
     if (!unwritten.remove(sqlName, name)) {
-      return type;
+      return type.addStaticBlock(staticStatements);
     }
     // A call of the companion's method also makes the companion's checks.
     return type.addJavadoc("{@code $L} for {@code CREATE FUNCTION}.\n", sqlName)
         .addAnnotation(
             AnnotationSpec.builder(Names.FUNCTION_CLASS).addMember("value", "$S", sqlName).build())
-        .addStaticBlock(CodeBlock.builder().addStatement("$N()", prepareCatalog).build());
+        .addStaticBlock(
+            CodeBlock.builder().addStatement("$N()", prepareCatalog).add(staticStatements).build());
   }
 
   /** Adds the classes that are no wrappers, and the method that all of them call. */
@@ -92,7 +94,8 @@ final class FunctionClasses {
     new LinkedHashMap<>(unwritten)
         .forEach(
             (sqlName, name) ->
-                companion.addType(start(sqlName, name).addMethod(constructor).build()));
+                companion.addType(
+                    start(sqlName, name, CodeBlock.of("")).addMethod(constructor).build()));
     companion.addMethod(prepareCatalog);
   }
 }

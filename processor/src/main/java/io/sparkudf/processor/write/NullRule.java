@@ -1,11 +1,12 @@
 package io.sparkudf.processor.write;
 
+import static io.sparkudf.processor.write.Condition.anyOf;
+
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.SqlType;
-import io.sparkudf.processor.model.Struct;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -28,85 +29,78 @@ final class NullRule {
   }
 
   /** The condition under which the members of {@code in} prevent a call, if any can. */
-  Optional<CodeBlock> prevents(List<SqlType> members) {
+  Optional<Condition> prevents(List<SqlType> members) {
     if (members.size() > MOST_TESTED_SINGLY
         && members.stream().allMatch(type -> type.refusesNull() && inside(type, 0).isEmpty())) {
-      return Optional.of(CodeBlock.of("in.hasNull()"));
+      return Optional.of(Condition.of("in.hasNull()"));
     }
     List<List<Integer>> runs = SharedMethods.runsOf(members.size());
-    return anyOf(
-        runs.stream()
-            .map(run -> anyOf(run.stream().map(i -> member(members.get(i), i))))
-            .map(
-                test ->
-                    runs.size() == 1
-                        ? test
-                        : test.map(
-                            part ->
-                                CodeBlock.of(
-                                    "$L(in)",
-                                    methods.add(
-                                        "lacksAValue", method -> returning(method, part))))));
+    if (runs.size() == 1) {
+      return anyAmong(members, runs.get(0));
+    }
+    return anyOf(runs.stream().map(run -> anyAmong(members, run).map(this::inOwnMethod)));
+  }
+
+  private Optional<Condition> anyAmong(List<SqlType> members, List<Integer> positions) {
+    return anyOf(positions.stream().map(i -> member(members.get(i), i)));
+  }
+
+  private Condition inOwnMethod(Condition test) {
+    return Condition.of("$L(in)", methods.add("lacksAValue", method -> returning(method, test)));
   }
 
   /** The condition under which adapters have made a null that Java cannot take, if they can. */
-  static Optional<CodeBlock> preventsOnceRead(List<SqlType> types, IntFunction<String> value) {
+  static Optional<Condition> preventsOnceRead(List<SqlType> types, IntFunction<String> value) {
     return anyOf(
         IntStream.range(0, types.size()).mapToObj(i -> madeNull(types.get(i), value.apply(i))));
   }
 
-  private static Optional<CodeBlock> madeNull(SqlType type, String value) {
+  private static Optional<Condition> madeNull(SqlType type, String value) {
     if (type.form() == Form.ARRAY && mayBecomeNull(type.part(0))) {
-      return Optional.of(CodeBlock.of("$T.asList($L).contains(null)", Arrays.class, value));
+      return Optional.of(Condition.of("$T.asList($L).contains(null)", Arrays.class, value));
     }
-    return mayBecomeNull(type) ? Optional.of(CodeBlock.of("$L == null", value)) : Optional.empty();
+    return mayBecomeNull(type) ? Optional.of(Condition.of("$L == null", value)) : Optional.empty();
   }
 
   private static boolean mayBecomeNull(SqlType type) {
     return type.form() == Form.ADAPTED && type.refusesNull();
   }
 
-  private Optional<CodeBlock> member(SqlType type, Object index) {
-    Optional<CodeBlock> inside = inside(type, index);
+  private Optional<Condition> member(SqlType type, Object index) {
+    Optional<Condition> inside = inside(type, index);
     return type.refusesNull()
-        ? anyOf(Stream.of(Optional.of(CodeBlock.of("in.isNull($L)", index)), inside))
-        : inside.map(test -> CodeBlock.of("(!in.isNull($L) && $L)", index, test));
+        ? anyOf(Stream.of(Optional.of(Condition.of("in.isNull($L)", index)), inside))
+        : inside.map(test -> Condition.of("!in.isNull($L)", index).and(test));
   }
 
   /** The test of what a member that is not NULL holds. */
-  private Optional<CodeBlock> inside(SqlType type, Object index) {
+  private Optional<Condition> inside(SqlType type, Object index) {
     if (!holdsARefusal(type)) {
       return Optional.empty();
     }
-    return Optional.of(
-        switch (type.form()) {
-          case STRUCT -> {
-            List<SqlType> fields = type.fields().stream().map(Struct.Field::type).toList();
-            String name =
-                methods.nameOf(
-                    "lacksAValueIn",
-                    type,
-                    method -> returning(method, prevents(fields).orElseThrow()));
-            yield CodeBlock.of("$L(in.getStruct($L))", name, index);
-          }
-          case MAP ->
-              CodeBlock.of(
-                  "($L)",
-                  anyOf(
-                          Stream.of(
-                              elements(type.part(0), "getKeys", index),
-                              elements(type.part(1), "getValues", index)))
-                      .orElseThrow());
-          case ARRAY, COLLECTION -> elements(type.part(0), "getArray", index).orElseThrow();
-          default -> inside(type.part(0), index).orElseThrow();
-        });
+    return switch (type.form()) {
+      case STRUCT -> {
+        List<SqlType> fields = type.children().toList();
+        String name =
+            methods.nameOf(
+                "lacksAValueIn", type, method -> returning(method, prevents(fields).orElseThrow()));
+        yield Optional.of(Condition.of("$L(in.getStruct($L))", name, index));
+      }
+      case MAP ->
+          anyOf(
+              Stream.of(
+                  elements(type.part(0), "getKeys", index),
+                  elements(type.part(1), "getValues", index)));
+      case ARRAY, COLLECTION -> elements(type.part(0), "getArray", index);
+      default -> inside(type.part(0), index);
+    };
   }
 
-  private Optional<CodeBlock> elements(SqlType element, String getter, Object index) {
+  private Optional<Condition> elements(SqlType element, String getter, Object index) {
     CodeBlock cursor = CodeBlock.of("in.$L($L)", getter, index);
     if (!holdsARefusal(element)) {
       return element.refusesNull()
-          ? Optional.of(CodeBlock.of("$L.hasNull()", cursor))
+          ? Optional.of(Condition.of("$L.hasNull()", cursor))
           : Optional.empty();
     }
     String name =
@@ -118,12 +112,10 @@ final class NullRule {
                     .returns(boolean.class)
                     .addParameter(Names.IN, "in")
                     .beginControlFlow("for (int i = 0; i < in.size(); i++)")
-                    .beginControlFlow("if ($L)", member(element, "i").orElseThrow())
-                    .addStatement("return true")
-                    .endControlFlow()
+                    .addCode(member(element, "i").orElseThrow().then("return true"))
                     .endControlFlow()
                     .addStatement("return false"));
-    return Optional.of(CodeBlock.of("$L($L)", name, cursor));
+    return Optional.of(Condition.of("$L($L)", name, cursor));
   }
 
   /**
@@ -135,16 +127,14 @@ final class NullRule {
             || type.form() == Form.COLLECTION
             || type.form() == Form.MAP
             || type.form() == Form.STRUCT;
-    return Stream.concat(type.parts().stream(), type.fields().stream().map(Struct.Field::type))
+    return type.children()
         .anyMatch(part -> (isContainer && part.refusesNull()) || holdsARefusal(part));
   }
 
-  private static void returning(MethodSpec.Builder method, CodeBlock test) {
-    method.returns(boolean.class).addParameter(Names.IN, "in").addStatement("return $L", test);
-  }
-
-  private static Optional<CodeBlock> anyOf(Stream<Optional<CodeBlock>> tests) {
-    return Optional.of(tests.flatMap(Optional::stream).collect(CodeBlock.joining("$W|| ")))
-        .filter(test -> !test.isEmpty());
+  private static void returning(MethodSpec.Builder method, Condition test) {
+    method
+        .returns(boolean.class)
+        .addParameter(Names.IN, "in")
+        .addStatement("return $L", test.code());
   }
 }

@@ -9,6 +9,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Accessor;
 import io.sparkudf.processor.model.Construction;
+import io.sparkudf.processor.model.Detail;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Names;
@@ -86,8 +87,9 @@ final class Reads {
   }
 
   private String method(SqlType type, BiConsumer<SqlType, MethodSpec.Builder> writer) {
-    TypeName result = type.struct() != null ? type.struct().javaType() : type.javaType();
-    return methods.nameOf("read", type, method -> writer.accept(type, method.returns(result)));
+
+    return methods.nameOf(
+        "read", type, method -> writer.accept(type, method.returns(type.exactType())));
   }
 
   private void adapted(SqlType type, MethodSpec.Builder method) {
@@ -102,7 +104,7 @@ final class Reads {
     method
         .addStatement("$T place = in.place(index)", Names.PLACE)
         .beginControlFlow("try")
-        .addStatement("return $L", type.details().get(0))
+        .addStatement("return $L", type.adapter().call())
         .nextControlFlow("catch ($T e)", Throwable.class)
         .addStatement("throw place.threw(e)")
         .endControlFlow();
@@ -111,9 +113,10 @@ final class Reads {
   /** Fails the row before a class that cannot hold null throws. */
   private static CodeBlock refuseNulls(SqlType container, String cursor) {
     CodeBlock.Builder code = CodeBlock.builder();
-    if (container.details().size() > 1) {
+    Detail.Implementation implementation = container.implementation();
+    if (implementation.refusesNulls()) {
       code.beginControlFlow("if ($L.hasNull())", cursor)
-          .addStatement("throw $L.place().holdsNull($L)", cursor, container.details().get(1))
+          .addStatement("throw $L.place().holdsNull($S)", cursor, implementation.simpleName())
           .endControlFlow();
     }
     return code.build();
@@ -153,7 +156,7 @@ final class Reads {
             "$1T<$2T> elements = $3L",
             JavaNames.erased(type.javaType()),
             type.part(0).javaType(),
-            type.details().get(0))
+            type.implementation().newInstance())
         .beginControlFlow("for (int i = 0; i < size; i++)")
         .addStatement("elements.add($L)", member(type.part(0), "in", "i"))
         .endControlFlow()
@@ -171,7 +174,7 @@ final class Reads {
             JavaNames.erased(type.javaType()),
             type.part(0).javaType(),
             type.part(1).javaType(),
-            type.details().get(0))
+            type.implementation().newInstance())
         .beginControlFlow("for (int i = 0; i < size; i++)");
     // Unlike SQL's maps, one in an aggregate's state may have a null key.
     CodeBlock key = member(type.part(0), "keys", "i");

@@ -10,11 +10,9 @@ import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.SqlType;
-import io.sparkudf.processor.model.Struct;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes the code by which a constant from Java travels as the SQL side of its adapters. */
@@ -32,7 +30,8 @@ final class Recipes {
     // At run time, two uses of one generic class cannot be told apart.
     List<SqlType> adapted =
         constants.stream()
-            .flatMap(Recipes::adaptedIn)
+            .flatMap(SqlType::withInnerTypes)
+            .filter(Recipes::hasAdaptersBothWays)
             .collect(
                 groupingBy(type -> JavaNames.erased(type.javaType()), LinkedHashMap::new, toList()))
             .values()
@@ -58,18 +57,14 @@ final class Recipes {
       method
           .beginControlFlow("if (type == $T.class)", JavaNames.erased(type.javaType()))
           .addStatement("$1T value = ($1T) object", type.javaType())
-          .addStatement("return $L($L)", recipeOf(type), type.details().get(1))
+          .addStatement("return $L($L)", recipeOf(type), type.adapter().reverseCall())
           .endControlFlow();
     }
     return Optional.of(method.addStatement("return null").build());
   }
 
-  private static Stream<SqlType> adaptedIn(SqlType type) {
-    Stream<SqlType> inner =
-        Stream.concat(type.parts().stream(), type.fields().stream().map(Struct.Field::type))
-            .flatMap(Recipes::adaptedIn);
-    boolean bothWays = type.form() == Form.ADAPTED && type.details().size() > 1;
-    return bothWays ? Stream.concat(Stream.of(type), inner) : inner;
+  private static boolean hasAdaptersBothWays(SqlType type) {
+    return type.form() == Form.ADAPTED && type.adapter().reverseCall() != null;
   }
 
   private String recipeOf(SqlType type) {
@@ -84,6 +79,6 @@ final class Recipes {
                 .addStatement(
                     "return () -> $L$L",
                     nullable ? "value == null ? null : " : "",
-                    type.details().get(0)));
+                    type.adapter().call()));
   }
 }

@@ -34,7 +34,8 @@ public final class RegistryWriter {
           parameter -> parameter.equals(firstWord) ? parameter + "$" : parameter;
       for (Helper helper : companion.helpers()) {
         CodeBlock arguments =
-            list(helper.arguments().stream().map(Helper.Argument::name).map(rename).toList());
+            Boilerplate.list(
+                helper.arguments().stream().map(Helper.Argument::name).map(rename).toList());
         type.addMethod(
             Boilerplate.declare(helper, rename)
                 .addStatement(
@@ -47,9 +48,5 @@ public final class RegistryWriter {
       }
     }
     return Boilerplate.source(name, type.build(), exists);
-  }
-
-  static CodeBlock list(List<String> names) {
-    return names.stream().map(name -> CodeBlock.of("$L", name)).collect(CodeBlock.joining(",$W"));
   }
 }

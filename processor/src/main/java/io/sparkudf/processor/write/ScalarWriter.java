@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import io.sparkudf.processor.model.FunctionKind;
+import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Udf;
 import java.util.List;
@@ -25,9 +26,7 @@ final class ScalarWriter {
 
   static List<TypeSpec> types(
       Udf udf, Conversions conversions, ClassName body, WrapperWriter wrappers) {
-    TypeSpec type =
-        new ScalarWriter(udf, conversions).body(body).addMethod(wrappers.newUdf()).build();
-    return Stream.concat(Stream.of(type), wrappers.types().stream()).toList();
+    return wrappers.typesWith(new ScalarWriter(udf, conversions).body(body));
   }
 
   /** Whether nothing, such as a cache or a pack, stands between a {@code UDFn} and its body. */
@@ -46,13 +45,16 @@ final class ScalarWriter {
   }
 
   private MethodSpec invoke(CodeBlock steps) {
+    String first = common.freeName("first");
+    String second = common.freeName("second");
+    String rest = common.freeName("rest");
     return Boilerplate.override("invoke", Modifier.PUBLIC, ClassName.OBJECT)
         .addParameter(Names.CURSORS, "cursors")
-        .addParameter(Object.class, "a1")
-        .addParameter(Object.class, "a2")
-        .addParameter(Object[].class, "others")
+        .addParameter(Object.class, first)
+        .addParameter(Object.class, second)
+        .addParameter(Object[].class, rest)
         .addException(Throwable.class)
-        .addStatement("$T in = cursors.arguments(a1, a2, others)", Names.IN)
+        .addStatement("$T in = cursors.arguments($L, $L, $L)", Names.IN, first, second, rest)
         .addCode(steps)
         .build();
   }
@@ -62,7 +64,10 @@ final class ScalarWriter {
    * one class of cursor, so each path has a method of its own.
    */
   private MethodSpec call(CodeBlock steps) {
-    List<String> values = WrapperWriter.values(udf.columns().size());
+    List<String> values =
+        udf.columns().stream()
+            .map(column -> common.freeName(JavaNames.lowerCamel("raw_" + column.name())))
+            .toList();
     MethodSpec.Builder method =
         MethodSpec.methodBuilder("call")
             .returns(Object.class)
@@ -70,12 +75,12 @@ final class ScalarWriter {
     values.forEach(value -> method.addParameter(Object.class, value));
     return method
         .beginControlFlow("try")
-        .addStatement("$T in = cursors.cursorOver($L)", Names.IN, RegistryWriter.list(values))
+        .addStatement("$T in = cursors.cursorOver($L)", Names.IN, Boilerplate.list(values))
         .addCode(steps)
         .nextControlFlow("catch ($T e)", Throwable.class)
         .addStatement(
             "return cursors.failed($L)",
-            RegistryWriter.list(Stream.concat(Stream.of("e"), values.stream()).toList()))
+            Boilerplate.list(Stream.concat(Stream.of("e"), values.stream()).toList()))
         .endControlFlow()
         .build();
   }
@@ -84,7 +89,7 @@ final class ScalarWriter {
   private CodeBlock steps() {
     CodeBlock.Builder code =
         CodeBlock.builder()
-            .add(common.readArguments(CodeBlock.builder().addStatement("return null").build()))
+            .add(common.readArguments("return null"))
             .addStatement("$T out = cursors.newResult()", Names.OUT);
     if (udf.setUp() != null) {
       code.addStatement("$T target = cursors.target()", Names.TARGET);

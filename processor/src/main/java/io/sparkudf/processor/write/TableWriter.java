@@ -25,7 +25,7 @@ final class TableWriter {
             .addParameter(Names.TARGET, "target")
             .addParameter(Names.IN, "in")
             .addException(Throwable.class)
-            .addCode(common.readArguments(CodeBlock.builder().addStatement("return null").build()))
+            .addCode(common.readArguments("return null"))
             .addCode(
                 MethodFailures.marked(
                     udf, common.call(common.arguments(), call -> CodeBlock.of("return $L", call))))

@@ -53,17 +53,28 @@ final class WrapperWriter {
         .build();
   }
 
-  List<TypeSpec> types() {
+  /**
+   * Returns a scalar function's body with its {@code newUdf}, its {@code UDFn}, and its wrapper if
+   * it has one.
+   */
+  List<TypeSpec> typesWith(TypeSpec.Builder scalarBody) {
+    TypeSpec complete = scalarBody.addMethod(newUdf()).build();
     // Registered by hand, a non-deterministic function would silently become deterministic.
-    // And a generic result has no type until analysis.
+    // A generic result has no type until analysis.
     return udf.options().deterministic() && !udf.result().contains(Family.VARIABLE)
-        ? List.of(genericUdf(), publicWrapper())
-        : List.of(genericUdf());
+        ? List.of(complete, genericUdf(), publicWrapper())
+        : List.of(complete, genericUdf());
   }
 
-  /** The names of the values that Spark gives a {@code UDFn}. */
-  static List<String> values(int arity) {
-    return IntStream.rangeClosed(1, arity).mapToObj(i -> "a" + i).toList();
+  /** Returns the names of the {@code UDFn}'s parameters, which obscure nothing that it uses. */
+  private List<String> parameterNames() {
+    if (udf.isWide()) {
+      return List.of("packedArguments");
+    }
+    Variables names = new Variables();
+    names.take("call");
+    names.take(body.simpleName());
+    return udf.columns().stream().map(column -> names.take(column.name())).toList();
   }
 
   TypeSpec genericUdf() {
@@ -72,15 +83,15 @@ final class WrapperWriter {
             .map(TypeVariableName::get)
             .toList();
     MethodSpec.Builder call = Boilerplate.override("call", Modifier.PUBLIC, variables.get(arity));
-    List<String> values = values(arity);
+    List<String> values = parameterNames();
     IntStream.range(0, arity).forEach(i -> call.addParameter(variables.get(i), values.get(i)));
     if (ScalarWriter.takesValuesItself(udf)) {
       call.addStatement(
           "return (R) $T.INSTANCE.call($L)",
           body,
-          RegistryWriter.list(Stream.concat(Stream.of("call.steps()"), values.stream()).toList()));
+          Boilerplate.list(Stream.concat(Stream.of("call.steps()"), values.stream()).toList()));
     } else {
-      call.addStatement("return (R) call.steps().apply($L)", RegistryWriter.list(values));
+      call.addStatement("return (R) call.steps().apply($L)", Boilerplate.list(values));
     }
     return TypeSpec.classBuilder(generic)
         .addModifiers(Modifier.STATIC)
@@ -116,8 +127,10 @@ final class WrapperWriter {
       constructor.addParameter(constant.type().javaType(), variable);
       withConstants.add("$Z.constant($L)", variable);
     }
+    CodeBlock setReturnType =
+        CodeBlock.builder().addStatement("RETURN_TYPE = $L.returnType()", function).build();
     return functionClasses
-        .start(udf.options().name(), wrapper)
+        .start(udf.options().name(), wrapper, setReturnType)
         .addJavadoc(
             "{@code $L} for {@code spark.udf().register(name, wrapper, RETURN_TYPE)}.\n",
             udf.options().name())
@@ -125,8 +138,6 @@ final class WrapperWriter {
         .superclass(ParameterizedTypeName.get(generic, typeArguments))
         .addSuperinterface(ParameterizedTypeName.get(Names.udfInterface(arity), typeArguments))
         .addField(Names.DATA_TYPE, "RETURN_TYPE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-        .addStaticBlock(
-            CodeBlock.builder().addStatement("RETURN_TYPE = $L.returnType()", function).build())
         .addMethod(
             constructor.addStatement("super($L.forWrapper())", withConstants.build()).build())
         .build();

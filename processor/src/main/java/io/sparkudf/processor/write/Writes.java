@@ -1,7 +1,5 @@
 package io.sparkudf.processor.write;
 
-import static java.util.Objects.requireNonNull;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -46,8 +44,7 @@ final class Writes {
       String cursor,
       CodeBlock value,
       BiConsumer<SqlType, MethodSpec.Builder> writer) {
-    // A struct's fields were read with its wildcards' bounds as its type arguments.
-    TypeName declared = type.struct() != null ? type.struct().javaType() : type.javaType();
+    TypeName declared = type.exactType();
     String name =
         methods.nameOf(
             "write",
@@ -87,7 +84,7 @@ final class Writes {
         .addStatement("$T converted", type.part(0).javaType())
         .addStatement("$T place = out.place()", Names.PLACE)
         .beginControlFlow("try")
-        .addStatement("converted = $L", type.details().get(0))
+        .addStatement("converted = $L", type.adapter().call())
         .nextControlFlow("catch ($T e)", Throwable.class)
         .addStatement("throw place.threw(e)")
         .endControlFlow()
@@ -127,11 +124,12 @@ final class Writes {
       if (runs.size() == 1) {
         fields(type, run, "fields", method);
       } else {
-        TypeName declared = requireNonNull(type.struct()).javaType();
+
         method.addStatement(
             "$L(fields, value)",
             methods.add(
-                "writeSomeFields", part -> fields(type, run, "out", declare(part, declared))));
+                "writeSomeFields",
+                part -> fields(type, run, "out", declare(part, type.exactType()))));
       }
     }
     method.addStatement("out.end(fields)");

@@ -25,6 +25,7 @@
     <benchmark.quick/>
     <benchmark.rows/>
     <benchmark.rounds/>
+    <benchmark.shuffle/>
     <benchmark.baseline/>
   </properties>
 
@@ -98,7 +99,7 @@
                     -Xms4g -Xmx4g -XX:+AlwaysPreTouch -Dfile.encoding=UTF-8 ${spark.jvm.options}
                     -cp %classpath io.sparkudf.benchmarks.Main
                     "only=${benchmark.only}" "contenders=${benchmark.contenders}" "quick=${benchmark.quick}"
-                    "rows=${benchmark.rows}" "rounds=${benchmark.rounds}" "baseline=${benchmark.baseline}"
+                    "rows=${benchmark.rows}" "rounds=${benchmark.rounds}" "shuffle=${benchmark.shuffle}" "baseline=${benchmark.baseline}"
                   </commandlineArgs>
                   <environmentVariables>
                     <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

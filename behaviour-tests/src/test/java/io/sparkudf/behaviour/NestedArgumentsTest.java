@@ -1,8 +1,10 @@
 package io.sparkudf.behaviour;
 
+import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import org.apache.spark.sql.Column;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -29,6 +31,7 @@ record NestedArgumentsTest(Mode mode) {
           @SparkUdf(tryVariant = true) static String alarm(Alarm alarm) { return alarm.at().toString(); }
           @SparkUdf static String classOf(Anything struct) { return struct.at().getClass().getSimpleName(); }
           @SparkUdf static String classOfField(Object struct) { return ((Row) struct).get(0).getClass().getSimpleName(); }
+          @SafeVarargs @SparkUdf public static <T> int position(T first, T... rest) { return Arrays.asList(rest).indexOf(first); }
           @SparkUdf static Date sameTime(Date time) { return time; }
           """);
 
@@ -44,6 +47,18 @@ record NestedArgumentsTest(Mode mode) {
                     asForAUdf(struct(timestamp_seconds(id), array(1))) FROM range(1)
                     """))
         .isEqualTo("[a] [a] 1970-01-01T00:00:00Z 2024-01-31, 1970-01-01T00:00:00Z true");
+  }
+
+  @Test
+  void aLoneArrayIsOneOfTheVarargsIfTheVariableIsAnArray() {
+    Sql sql = PROJECT.registerIn(mode.bare());
+    Column[] lone = {expr("array(7, 8)")};
+
+    assertThat(
+            sql.select(
+                PROJECT.helper("position", lone[0], lone),
+                PROJECT.helper("position", expr("8"), lone)))
+        .isEqualTo("0, 1");
   }
 
   @Test

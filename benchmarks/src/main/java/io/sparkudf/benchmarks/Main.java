@@ -1,9 +1,12 @@
 package io.sparkudf.benchmarks;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 
@@ -21,6 +24,7 @@ public final class Main {
           new TypeWorkloads(),
           new GenericWorkloads(),
           new HiveWorkloads(),
+          new PureWorkloads(),
           new TableWorkloads(),
           new BatchWorkloads(),
           AggregateWorkloads.OF_PRIMITIVES,
@@ -56,9 +60,9 @@ public final class Main {
 
   private static Map<Group, List<Workload>> choose(Options options) {
     Map<Group, List<Workload>> chosen = new LinkedHashMap<>();
-    for (Group group : GROUPS) {
+    for (Group group : ordered(GROUPS, options)) {
       List<Workload> workloads =
-          group.workloads().stream()
+          ordered(group.workloads(), options).stream()
               .filter(
                   workload ->
                       options.only().test(group.name()) || options.only().test(workload.name()))
@@ -70,6 +74,15 @@ public final class Main {
       }
     }
     return chosen;
+  }
+
+  /** What has run before a workload shapes the JIT's code and the heap. */
+  private static <T> List<T> ordered(List<T> items, Options options) {
+    List<T> order = new ArrayList<>(items);
+    if (options.shuffle() != 0) {
+      Collections.shuffle(order, new Random(options.shuffle()));
+    }
+    return order;
   }
 
   private static void race(Map<Group, List<Workload>> chosen, Options options) throws Exception {

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
  * @param quick whether to take the tasks' CPU time, which other processes disturb less
  * @param rows multiplies the size of every table
  * @param rounds how often each query is timed
+ * @param shuffle a seed with which to shuffle the workloads, or 0 to keep their order
  * @param baseline a directory with the processor's and the runtime's jar of another release
  */
 record Options(
@@ -24,6 +25,7 @@ record Options(
     boolean quick,
     double rows,
     int rounds,
+    long shuffle,
     Optional<Path> baseline) {
 
   static Options parse(String... arguments) {
@@ -44,6 +46,7 @@ record Options(
             Boolean.parseBoolean(take(given, "quick", "false")),
             Double.parseDouble(take(given, "rows", "1")),
             Integer.parseInt(take(given, "rounds", "5")),
+            Long.parseLong(take(given, "shuffle", "0")),
             Optional.ofNullable(given.remove("baseline")).map(Path::of));
     if (!given.isEmpty()) {
       throw new IllegalArgumentException("Unknown options: " + given.keySet());

@@ -191,6 +191,9 @@ public final class UdfReader {
     if (isTable && batches.applies()) {
       origin.report(Message.BATCHED_TABLE_FUNCTION, methodName);
     }
+    if (options.pure() && (isTable || batches.applies() || !options.deterministic())) {
+      origin.report(Message.CANNOT_BE_PURE, methodName);
+    }
     if (reporter.mistakes() == mistakesBefore) {
       variables.requireInColumns(columns, method.getReturnType(), origin);
     }

@@ -94,7 +94,11 @@ public abstract class Writer implements Out {
 
   @Override
   public final void put(@Nullable Object value) {
-    add(value == null ? null : format.scalar(place().toSql(value), place()));
+    if (value != null && place().isEnum()) {
+      putString(((Enum<?>) value).name());
+    } else {
+      add(value == null ? null : format.scalar(place().toSql(value), place()));
+    }
   }
 
   @Override

@@ -83,12 +83,13 @@ final class PortableAggregator extends Aggregator<byte[], GroupBuffer, Option<Ro
         : step(
             bound -> {
               GroupBuffer open = opened(buffer, bound);
-              add(requireNonNull(open.group()), SparkValues.fields(rows.read(input)), bound);
+              add(requireNonNull(open.group()), rows.read(input), bound);
               return open;
             });
   }
 
-  private void add(Object group, @Nullable Object[] row, Bound known) {
+  private void add(Object group, Row call, Bound known) {
+    @Nullable Object[] row = SparkValues.fields(call);
     int count = callee.signature().columns().size();
     Bound bound = row.length > count ? known.inZone(String.valueOf(row[count])) : known;
     Slot arguments = bound.binding.arguments();
@@ -97,7 +98,7 @@ final class PortableAggregator extends Aggregator<byte[], GroupBuffer, Option<Ro
     try {
       if (callee.signature().isVarargs()) {
         values[count - 1] =
-            PackedVarargs.of(values[count - 1], arguments.child(count - 1), /* byHelper= */ true);
+            PackedVarargs.of(values[count - 1], arguments, /* byHelper= */ true, call);
       }
       in = new ValueCursor.OfArray(arguments, values);
       ((AggregateBody) callee.body()).add(group, in);

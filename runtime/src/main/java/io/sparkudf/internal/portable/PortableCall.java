@@ -199,7 +199,9 @@ public final class PortableCall implements WrapperCall {
       if (values != null && callee.signature().isVarargs()) {
         int last = values.length - 1;
         values = Arrays.copyOf(values, values.length, Object[].class);
-        values[last] = PackedVarargs.of(values[last], arguments.child(last), ofHelper);
+        values[last] =
+            PackedVarargs.of(
+                values[last], arguments, ofHelper, packed && ofHelper ? (Row) given[0] : null);
       }
       return values;
     }

@@ -38,7 +38,9 @@ public final class PortableColumns {
     Signature signature = function.first();
     List<Column> arguments = oneForEachParameter(signature, columns);
     boolean zoned = dependsOnZone(signature);
-    boolean packed = arguments.size() + (zoned ? 1 : 0) > Signature.MAX_UNNAMED_UDF_ARITY;
+    boolean packed =
+        arguments.size() + (zoned ? 1 : 0) > Signature.MAX_UNNAMED_UDF_ARITY
+            || PackedVarargs.needsTheWholeCall(signature);
     if (packed) {
       arguments = new ArrayList<>(Collections.singletonList(struct(arguments)));
     }

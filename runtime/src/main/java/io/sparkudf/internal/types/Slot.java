@@ -38,6 +38,10 @@ public final class Slot implements Place, Serializable {
   /** Maps a member's index to its slot: an array's elements share one, and a map's alternate. */
   private final int childMask;
 
+  private final boolean standard;
+  private final boolean aligned;
+  private final boolean isEnum;
+
   @SuppressWarnings("serial") // A standard value.
   private final @Nullable Object defaultValue;
 
@@ -94,6 +98,31 @@ public final class Slot implements Place, Serializable {
     this.children = children;
     this.childMask = childMask;
     this.defaultValue = defaultValue;
+    this.standard = !isOpaque() && kind.isScalar() && kind.valueClass() == type.javaClass();
+    this.isEnum = kind == SqlKind.STRING && Enum.class.isAssignableFrom(type.javaClass());
+    this.aligned =
+        IntStream.range(0, children.length)
+            .allMatch(i -> children[i].ordinal == i && !children[i].needsAWiderGetter());
+  }
+
+  /** Whether a cursor's own getter for the Java type would not suit the SQL type. */
+  private boolean needsAWiderGetter() {
+    SqlKind wanted = SqlKind.ofClass(type.javaClass());
+    return (wanted.isPrimitive() || wanted == SqlKind.STRING) && wanted != kind;
+  }
+
+  /** Whether Java takes the standard value here as it is. */
+  public boolean isStandard() {
+    return standard;
+  }
+
+  /** Whether each member lies at its own index, and each primitive or text has Java's own type. */
+  public boolean isAligned() {
+    return aligned;
+  }
+
+  public boolean isEnum() {
+    return isEnum;
   }
 
   public String path() {

@@ -1,10 +1,12 @@
 package io.sparkudf.internal.catalyst.values;
 
+import io.sparkudf.internal.spi.In;
 import io.sparkudf.internal.types.Slot;
 import io.sparkudf.internal.types.SqlKind;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an array's elements, or a map's keys or values. */
@@ -32,21 +34,21 @@ final class ArrayCursor extends CatalystCursor {
   @Override
   public int getInt(int index) {
     return element.kind() == SqlKind.INT
-        ? array.getInt(index)
+        ? Getters.getInt(array, index)
         : (Integer) convert(array, index, element);
   }
 
   @Override
   public long getLong(int index) {
     return element.kind() == SqlKind.LONG
-        ? array.getLong(index)
+        ? Getters.getLong(array, index)
         : (Long) convert(array, index, element);
   }
 
   @Override
   public double getDouble(int index) {
     return element.kind() == SqlKind.DOUBLE
-        ? array.getDouble(index)
+        ? Getters.getDouble(array, index)
         : (Double) convert(array, index, element);
   }
 
@@ -58,13 +60,19 @@ final class ArrayCursor extends CatalystCursor {
   }
 
   @Override
+  public In getStruct(int index) {
+    return new RowCursor(
+        element, array.getStruct(index, ((StructType) element.sqlType()).fields().length));
+  }
+
+  @Override
   public int size() {
     return size;
   }
 
   @Override
   public boolean isNull(int index) {
-    return array.isNullAt(index);
+    return Getters.isNull(array, index);
   }
 
   @Override

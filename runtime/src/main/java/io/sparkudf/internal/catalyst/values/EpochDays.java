@@ -1,5 +1,7 @@
 package io.sparkudf.internal.catalyst.values;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +11,8 @@ final class EpochDays {
 
   /** Each date up to 2099 is made once. Threads may race for a slot, since dates are immutable. */
   private static final @Nullable LocalDate[] SHARED = new LocalDate[1 << 16];
+
+  private static final int BLOCK = 1024;
 
   /** From 1 March of the year 0. */
   private static final int DAYS_TO_1970 = 719_468;
@@ -24,11 +28,15 @@ final class EpochDays {
       return LocalDate.ofEpochDay(epochDay);
     }
     LocalDate date = SHARED[slot];
-    if (date == null) {
-      date = LocalDate.ofEpochDay(epochDay);
-      SHARED[slot] = date;
+    return date != null ? date : fillBlockOf(slot);
+  }
+
+  /** Dates that are made together lie together in memory, whatever else the JVM is doing. */
+  private static LocalDate fillBlockOf(int slot) {
+    for (int each = slot & -BLOCK; each < (slot & -BLOCK) + BLOCK; each++) {
+      SHARED[each] = LocalDate.ofEpochDay((long) FIRST_SHARED_DAY + each);
     }
-    return date;
+    return requireNonNull(SHARED[slot]);
   }
 
   /** Counts in years that start in March: a leap day comes last, and five months have 153 days. */

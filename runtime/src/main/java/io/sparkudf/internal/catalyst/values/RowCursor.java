@@ -5,13 +5,18 @@ import io.sparkudf.internal.types.Slot;
 import io.sparkudf.internal.types.SqlKind;
 import org.apache.spark.sql.catalyst.InternalRow;
 
-/** Reads a struct's fields, or a call's arguments, each at the ordinal of its slot. */
+/**
+ * Reads a struct's fields, or a call's arguments. Where they lie as Java declares them, a getter
+ * looks at no slot, and is small enough for the JIT to inline.
+ */
 public final class RowCursor extends CatalystCursor {
   private InternalRow row;
+  private boolean aligned;
 
   public RowCursor(Slot container, InternalRow row) {
     super(container);
     this.row = row;
+    this.aligned = container.isAligned();
   }
 
   @Override
@@ -21,7 +26,10 @@ public final class RowCursor extends CatalystCursor {
 
   @Override
   public boolean isNull(int index) {
-    Slot slot = container.child(index);
+    return aligned ? Getters.isNull(row, index) : isNull(row, container.child(index));
+  }
+
+  private static boolean isNull(InternalRow row, Slot slot) {
     return slot.ordinal() != Slot.NOWHERE
         ? row.isNullAt(slot.ordinal())
         : slot.defaultValue() == null && !slot.isSpread();
@@ -39,27 +47,33 @@ public final class RowCursor extends CatalystCursor {
 
   @Override
   public boolean getBoolean(int index) {
-    Slot slot = container.child(index);
-    return slot.kind() == SqlKind.BOOLEAN
-        ? row.getBoolean(slot.ordinal())
-        : (Boolean) convert(row, slot);
+    return aligned ? row.getBoolean(index) : (Boolean) convert(row, container.child(index));
   }
 
   @Override
   public int getInt(int index) {
-    Slot slot = container.child(index);
+    return aligned ? Getters.getInt(row, index) : getInt(row, container.child(index));
+  }
+
+  private static int getInt(InternalRow row, Slot slot) {
     return slot.kind() == SqlKind.INT ? row.getInt(slot.ordinal()) : (Integer) convert(row, slot);
   }
 
   @Override
   public long getLong(int index) {
-    Slot slot = container.child(index);
+    return aligned ? Getters.getLong(row, index) : getLong(row, container.child(index));
+  }
+
+  private static long getLong(InternalRow row, Slot slot) {
     return slot.kind() == SqlKind.LONG ? row.getLong(slot.ordinal()) : (Long) convert(row, slot);
   }
 
   @Override
   public double getDouble(int index) {
-    Slot slot = container.child(index);
+    return aligned ? Getters.getDouble(row, index) : getDouble(row, container.child(index));
+  }
+
+  private static double getDouble(InternalRow row, Slot slot) {
     return slot.kind() == SqlKind.DOUBLE
         ? row.getDouble(slot.ordinal())
         : (Double) convert(row, slot);
@@ -67,15 +81,17 @@ public final class RowCursor extends CatalystCursor {
 
   @Override
   public String getString(int index) {
-    Slot slot = container.child(index);
-    return slot.kind() == SqlKind.STRING
-        ? Utf8.decode(row.getUTF8String(slot.ordinal()))
-        : (String) convert(row, slot);
+    return aligned
+        ? Utf8.decode(row.getUTF8String(index))
+        : (String) convert(row, container.child(index));
   }
 
   @Override
   public In getArray(int index) {
     Slot slot = container.child(index);
-    return slot.isSpread() ? new RowCursor(slot, row) : super.getArray(index);
+    if (slot.kind() == SqlKind.ARRAY) {
+      return new ArrayCursor(slot, row.getArray(slot.ordinal()));
+    }
+    return slot.isSpread() ? new RowCursor(slot, row) : getStruct(index);
   }
 }

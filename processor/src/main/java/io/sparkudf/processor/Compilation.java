@@ -6,16 +6,16 @@ import com.google.common.base.Throwables;
 import com.palantir.javapoet.ClassName;
 import io.sparkudf.processor.check.Clashes;
 import io.sparkudf.processor.check.HelperPlan;
+import io.sparkudf.processor.model.ClassAssumption;
 import io.sparkudf.processor.model.Companion;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Origin;
-import io.sparkudf.processor.model.Premise;
 import io.sparkudf.processor.model.Udf;
-import io.sparkudf.processor.python.FunctionWriter;
+import io.sparkudf.processor.python.PythonFunctionWriter;
 import io.sparkudf.processor.read.Annotations;
 import io.sparkudf.processor.read.Languages;
-import io.sparkudf.processor.read.NotYet;
+import io.sparkudf.processor.read.NotYetGenerated;
 import io.sparkudf.processor.read.Reporter;
 import io.sparkudf.processor.read.UdfReader;
 import io.sparkudf.processor.write.StatementWriter;
@@ -119,12 +119,12 @@ final class Compilation {
     return Owners.firstFunction(type, environment).isPresent();
   }
 
-  /** Whether a class is compiled from source, in this round or an earlier one. */
+  /** Returns whether a class is compiled from source, in this round or an earlier one. */
   boolean hasSource(String qualifiedName) {
     return sources.contains(qualifiedName);
   }
 
-  /** For a class or a member of one. */
+  /** Takes a class or a member of one. */
   boolean hasSource(Element element) {
     Element type = element instanceof TypeElement ? element : element.getEnclosingElement();
     return type instanceof TypeElement named && hasSource(named.getQualifiedName().toString());
@@ -134,7 +134,7 @@ final class Compilation {
     return elements().getTypeElement(name.canonicalName()) != null;
   }
 
-  /** A class that an earlier round has shown. Its element of that round is stale. */
+  /** Looks up a class that an earlier round has shown. Its element of that round is stale. */
   TypeElement type(String qualifiedName) {
     return requireNonNull(elements().getTypeElement(qualifiedName), qualifiedName);
   }
@@ -145,13 +145,13 @@ final class Compilation {
       List<Udf> udfs,
       List<HelperPlan> plans,
       Set<TypeElement> consulted,
-      Function<Udf, Set<Premise>> premises) {}
+      Function<Udf, Set<ClassAssumption>> assumptions) {}
 
-  /** Empty if the class can have no companion at all. Throws {@link NotYet}. */
+  /** Returns empty if the class can have no companion at all. Throws {@link NotYetGenerated}. */
   Optional<Functions> read(TypeElement owner, Reporter mistakes) {
     if (hasDependencies == null) {
       Origin origin = mistakes.at(Owners.firstFunction(owner, environment).orElseThrow());
-      hasDependencies = Dependencies.arePresent(elements(), origin);
+      hasDependencies = ClassPathCheck.arePresent(elements(), origin);
     }
     if (!hasDependencies) {
       return Optional.empty();
@@ -166,7 +166,7 @@ final class Compilation {
             ClassName.get(owner),
             udfs.stream().map(Companion.Function::of).toList(),
             plans.stream().map(HelperPlan::helper).toList(),
-            FunctionWriter.write(udfs),
+            PythonFunctionWriter.write(udfs),
             StatementWriter.statements(
                 Companion.nameFor(ClassName.get(owner)), udfs, this::exists));
     if (!isFree(companion.name(), mistakes.at(owner), owner.getSimpleName().toString())) {
@@ -174,16 +174,18 @@ final class Compilation {
     }
     companions.put(companion.owner(), companion);
     return Optional.of(
-        new Functions(companion, udfs, plans, reader.consulted(), reader::premisesOf));
+        new Functions(companion, udfs, plans, reader.consulted(), reader::assumptionsOf));
   }
 
-  /** As {@link #read}, unless that is done. The step that writes it reports its mistakes. */
+  /** Reads the class unless that is done. The step that writes it reports its mistakes. */
   Optional<Companion> companionOf(TypeElement owner) {
     return Optional.ofNullable(companions.get(ClassName.get(owner)))
         .or(() -> read(owner, new Reporter()).map(Functions::companion));
   }
 
-  /** Whether no class of the user's has a name; {@code remedy} ends the message if one has. */
+  /**
+   * Returns whether no class of the user's has a name; {@code remedy} ends the message if one has.
+   */
   boolean isFree(ClassName name, Origin origin, String remedy) {
     TypeElement existing = elements().getTypeElement(name.canonicalName());
     if (existing != null && !Owners.isGenerated(existing)) {

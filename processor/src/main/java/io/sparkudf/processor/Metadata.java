@@ -76,7 +76,7 @@ final class Metadata {
     return format(values);
   }
 
-  /** Without the date and the hash order that {@link Properties} writes. */
+  /** Writes properties without the date and the hash order that {@link Properties} writes. */
   private static String format(Properties values) {
     StringWriter text = new StringWriter();
     try {
@@ -91,7 +91,9 @@ final class Metadata {
         .collect(joining("\n", "", "\n"));
   }
 
-  /** Empty if the text is damaged, or does not describe the classes as they are compiled. */
+  /**
+   * Returns empty if the text is damaged, or does not describe the classes as they are compiled.
+   */
   static Optional<Companion> parse(
       String text, ClassName owner, TypeElement compiled, Elements elements) {
     Properties values = new Properties();
@@ -102,7 +104,7 @@ final class Metadata {
     }
     for (String key : values.stringPropertyNames()) {
       if (key.startsWith(ANNOTATIONS)
-          && !AnnotationValues.in(key.substring(ANNOTATIONS.length()), elements)
+          && !AnnotationSnapshot.in(key.substring(ANNOTATIONS.length()), elements)
               .equals(values.getProperty(key))) {
         return Optional.empty();
       }

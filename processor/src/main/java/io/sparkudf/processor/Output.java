@@ -31,7 +31,8 @@ final class Output {
   }
 
   /**
-   * As {@link #writeSource}, but the compiler's refusal is no error. Says whether it is written.
+   * Writes as {@link #writeSource} does, but the compiler's refusal is no error. Says whether it is
+   * written.
    */
   boolean offerSource(ClassName name, String source) {
     Reporter refusals = new Reporter();

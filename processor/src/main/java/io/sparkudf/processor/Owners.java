@@ -17,7 +17,7 @@ final class Owners {
 
   private Owners() {}
 
-  /** The user's classes among some elements, each followed by those nested in it. */
+  /** Returns the user's classes among some elements, each followed by those nested in it. */
   static Stream<TypeElement> withNested(Collection<? extends Element> elements) {
     return ElementFilter.typesIn(elements).stream()
         .filter(type -> !isGenerated(type))
@@ -28,7 +28,7 @@ final class Owners {
     return Annotations.has(type, Names.GENERATED);
   }
 
-  /** The annotated class or method that makes a class an owner, if it is one. */
+  /** Returns the annotated class or method that makes a class an owner, if it is one. */
   static Optional<Element> firstFunction(TypeElement type, ProcessingEnvironment environment) {
     List<TypeElement> aggregates = UdfReader.aggregatesOf(type);
     if (!aggregates.isEmpty()) {
@@ -41,7 +41,7 @@ final class Owners {
             method ->
                 resolves
                     ? Annotations.has(method, Names.SPARK_UDF)
-                    : Dependencies.hasUnresolvedSparkUdf(method, environment))
+                    : ClassPathCheck.hasUnresolvedSparkUdf(method, environment))
         .map(Element.class::cast)
         .findFirst();
   }

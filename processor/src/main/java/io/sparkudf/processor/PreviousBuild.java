@@ -49,7 +49,10 @@ final class PreviousBuild {
         : Optional.empty();
   }
 
-  /** The top-level classes, and each {@code package-info}, that may hold one of our annotations. */
+  /**
+   * Returns the top-level classes, and each {@code package-info}, that may hold one of our
+   * annotations.
+   */
   Set<String> annotatedClasses(Predicate<String> isBeingCompiled) throws IOException {
     Set<String> found = new TreeSet<>();
     if (classes.isEmpty()) {

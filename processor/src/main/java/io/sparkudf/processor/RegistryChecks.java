@@ -26,7 +26,7 @@ final class RegistryChecks {
     this.compilation = compilation;
   }
 
-  /** The companions in their order, without the functions whose names another class has. */
+  /** Returns the companions in their order, without the functions whose names another class has. */
   List<Companion> withoutClashes(List<Companion> companions) {
     Clashes clashes = new Clashes();
     Map<ClassName, Companion> admitted = new HashMap<>();
@@ -39,7 +39,7 @@ final class RegistryChecks {
     return companions.stream().map(each -> admitted.getOrDefault(each.owner(), each)).toList();
   }
 
-  /** Whether a registry of this name can forward to all the companions; reports if not. */
+  /** Returns whether a registry of this name can forward to all the companions; reports if not. */
   boolean fit(ClassName registry, List<Companion> companions, Origin origin) {
     int mistakesBefore = compilation.reporter().mistakes();
     if (companions.stream().mapToInt(companion -> companion.helpers().size()).sum()
@@ -59,7 +59,7 @@ final class RegistryChecks {
     return compilation.reporter().mistakes() == mistakesBefore;
   }
 
-  /** The functions of the Python module; reports those that Python could not tell apart. */
+  /** Returns the functions of the Python module; reports those that Python could not tell apart. */
   List<PythonFunction> python(List<Companion> companions) {
     Map<String, PythonFunction> byName = new LinkedHashMap<>();
     for (Companion companion : companions) {

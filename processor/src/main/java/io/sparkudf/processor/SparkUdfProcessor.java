@@ -16,8 +16,8 @@ public final class SparkUdfProcessor extends StepProcessor {
   public SparkUdfProcessor() {}
 
   /**
-   * All, so as to run also when the runtime is missing and our annotations do not resolve, and when
-   * the one file being compiled has lost its last annotation.
+   * Returns all, so that the processor runs also when the runtime is missing and our annotations do
+   * not resolve, and when the one file being compiled has lost its last annotation.
    */
   @Override
   public Set<String> getSupportedAnnotationTypes() {

@@ -16,7 +16,10 @@ public final class UdfRegistryProcessor extends StepProcessor {
   /** The compiler calls this. */
   public UdfRegistryProcessor() {}
 
-  /** Not all, or Gradle would recompile everything because of a single {@code @Override}. */
+  /**
+   * Returns only ours. Otherwise Gradle would recompile everything because of a single
+   * {@code @Override}.
+   */
   @Override
   public Set<String> getSupportedAnnotationTypes() {
     return Gradle.drives(processingEnv)

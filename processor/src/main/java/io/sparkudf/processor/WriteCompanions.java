@@ -4,7 +4,7 @@ import io.sparkudf.processor.model.Companion;
 import io.sparkudf.processor.model.Limits;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.read.Languages;
-import io.sparkudf.processor.read.NotYet;
+import io.sparkudf.processor.read.NotYetGenerated;
 import io.sparkudf.processor.read.Reporter;
 import io.sparkudf.processor.write.CompanionWriter;
 import java.util.List;
@@ -53,7 +53,7 @@ final class WriteCompanions implements Step {
       compilation
           .read(owner, reporter)
           .ifPresent(functions -> write(owner, functions, reporter.mistakes() == mistakesBefore));
-    } catch (NotYet missing) {
+    } catch (NotYetGenerated missing) {
       deferred.add(owner.getQualifiedName().toString());
       if (isLastRound) {
         reporter.at(owner).report(Message.UNRESOLVED_TYPE, owner.getSimpleName(), missing.what());
@@ -61,16 +61,19 @@ final class WriteCompanions implements Step {
     }
   }
 
-  /** Also after mistakes, so that the code which uses the companion adds no errors of its own. */
+  /**
+   * The companion is written also after mistakes, so that the code which uses the companion adds no
+   * errors of its own.
+   */
   private void write(TypeElement owner, Compilation.Functions functions, boolean isComplete) {
     Companion companion = functions.companion();
     String source =
         new CompanionWriter(companion, functions.udfs(), functions.plans(), compilation::exists)
-            .source(functions.premises());
+            .source(functions.assumptions());
     Output output = compilation.output();
     output.writeSource(companion.name(), source, owner);
     Map<String, String> annotationValues =
-        compilation.isGradle() ? AnnotationValues.of(functions.consulted()) : Map.of();
+        compilation.isGradle() ? AnnotationSnapshot.of(functions.consulted()) : Map.of();
     output.writeResource(
         Metadata.pathOf(companion.owner()),
         isComplete ? Metadata.format(companion, annotationValues) : "",

@@ -9,7 +9,7 @@ import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Origin;
 import io.sparkudf.processor.model.Registry;
-import io.sparkudf.processor.python.ModuleWriter;
+import io.sparkudf.processor.python.PythonModuleWriter;
 import io.sparkudf.processor.read.Reporter;
 import io.sparkudf.processor.write.RegistryWriter;
 import io.sparkudf.processor.write.StatementWriter;
@@ -29,7 +29,7 @@ final class WriteRegistry implements Step {
 
   private final Compilation compilation;
   private final Reporter reporter;
-  private final Inventory inventory;
+  private final ModuleContents contents;
   private final RegistryChecks checks;
   private @Nullable PreviousBuild previous;
   private boolean isWritten;
@@ -37,7 +37,7 @@ final class WriteRegistry implements Step {
   WriteRegistry(Compilation compilation) {
     this.compilation = compilation;
     this.reporter = compilation.reporter();
-    this.inventory = new Inventory(compilation);
+    this.contents = new ModuleContents(compilation);
     this.checks = new RegistryChecks(compilation);
   }
 
@@ -50,13 +50,13 @@ final class WriteRegistry implements Step {
       return;
     }
     try {
-      inventory.add(round);
+      contents.add(round);
       if (previous == null) {
         previous = new PreviousBuild(compilation);
-        inventory.addCompiled(previous.annotatedClasses(compilation::hasSource));
+        contents.addCompiled(previous.annotatedClasses(compilation::hasSource));
       }
       if (round.isLast() || isDue(round)) {
-        Optional<List<Companion>> companions = inventory.companions();
+        Optional<List<Companion>> companions = contents.companions();
         if (companions.isPresent()) {
           update(checks.withoutClashes(companions.get()), previous);
         }
@@ -71,7 +71,7 @@ final class WriteRegistry implements Step {
    * waits for a round without one. That cannot be the last, whose classes cannot be imported.
    */
   private boolean isDue(Round round) {
-    if (inventory.isEmpty() || !inventory.isSettled()) {
+    if (contents.isEmpty() || !contents.isSettled()) {
       return false;
     }
     Optional<Element> brought =
@@ -87,7 +87,7 @@ final class WriteRegistry implements Step {
             ? reporter.at(null)
             : checks.originOf(companions.get(companions.size() - 1));
     Optional<Registry> registry = place(companions, origin);
-    inventory.requireReadable(registry.map(Registry::name));
+    contents.requireReadable(registry.map(Registry::name));
     if (reporter.mistakes() == 0) {
       deleteStale(companions, previous);
     }
@@ -100,7 +100,7 @@ final class WriteRegistry implements Step {
 
   private void deleteStale(List<Companion> companions, PreviousBuild previous) throws IOException {
     Set<ClassName> names = companions.stream().map(Companion::name).collect(toSet());
-    for (ClassName left : inventory.leftCompanions()) {
+    for (ClassName left : contents.leftCompanions()) {
       if (!names.contains(left)) {
         previous.delete(left);
       }
@@ -115,18 +115,18 @@ final class WriteRegistry implements Step {
 
   /** A module without functions has no registry, unless classes may still refer to its last one. */
   private Optional<Registry> place(List<Companion> companions, Origin origin) {
-    Optional<Registry> chosen = Placement.chosen(inventory.hosts(), compilation);
+    Optional<Registry> chosen = RegistryLocation.chosen(contents.hosts(), compilation);
     if (companions.isEmpty()) {
-      return inventory.leftRegistries().stream()
+      return contents.leftRegistries().stream()
           .findFirst()
           .map(left -> chosen.orElse(new Registry(left)));
     }
-    return chosen.or(() -> Placement.byDefault(companions, origin));
+    return chosen.or(() -> RegistryLocation.byDefault(companions, origin));
   }
 
   private boolean isAvailable(ClassName name, PreviousBuild previous, Origin origin)
       throws IOException {
-    for (ClassName left : inventory.leftRegistries()) {
+    for (ClassName left : contents.leftRegistries()) {
       if (!left.equals(name)) {
         origin.report(
             Message.REBUILD, "it moves to " + name + ", and " + left + " would stay behind");
@@ -164,7 +164,7 @@ final class WriteRegistry implements Step {
     if (registry.python().isPresent()) {
       output.writeResource(
           registry.python().get() + ".py",
-          ModuleWriter.source(registry.name(), checks.python(companions)));
+          PythonModuleWriter.source(registry.name(), checks.python(companions)));
     }
   }
 }

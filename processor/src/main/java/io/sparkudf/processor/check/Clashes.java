@@ -39,7 +39,7 @@ public final class Clashes {
   private final Map<String, Claim> javaNames = new HashMap<>();
   private final Map<String, String> classNames = new HashMap<>();
 
-  /** A class without the helpers that clash with an earlier class, which are reported. */
+  /** Returns a class without the helpers that clash with an earlier class, which are reported. */
   public Companion admit(Companion companion, Function<String, Origin> originOfMember) {
     Map<String, Origin> free = new HashMap<>();
     List<Companion.Function> functions = new ArrayList<>();
@@ -69,7 +69,7 @@ public final class Clashes {
         companion.statements());
   }
 
-  /** Those of one class's functions that clash with nothing; the others are reported. */
+  /** Returns those of one class's functions that clash with nothing; the others are reported. */
   public List<Udf> admit(ClassName owner, List<Udf> udfs) {
     Map<String, List<Overload>> byName = new HashMap<>();
     List<Udf> admitted = new ArrayList<>();

@@ -48,7 +48,7 @@ public record HelperPlan(
       return udf.varargs() && arguments == udf.parameters().size();
     }
 
-    /** The Java type of each constant that it gives, by position. */
+    /** Returns the Java type of each constant that it gives, by position. */
     Map<Integer, TypeName> constants() {
       List<Parameter> parameters = udf.parameters();
       return IntStream.range(0, Math.min(arguments, parameters.size()))
@@ -64,7 +64,8 @@ public record HelperPlan(
     }
 
     /**
-     * Whether an overload takes these constants in these places, and has defaults for any others.
+     * Returns whether an overload takes these constants in these places, and has defaults for any
+     * others.
      */
     boolean suits(Udf overload) {
       Map<Integer, TypeName> given = constants();
@@ -74,14 +75,17 @@ public record HelperPlan(
     }
   }
 
-  /** Names for parameters that obscure nothing in a generated method's body. */
+  /** Returns names for parameters that obscure nothing in a generated method's body. */
   public static Variables parameterNames() {
     Variables names = new Variables();
     names.take(Names.FUNCTION_REF.simpleName());
     return names;
   }
 
-  /** One helper for each name, list of constants and arity; and a register method for constants. */
+  /**
+   * Returns one helper for each name, list of constants and arity; and a register method for
+   * constants.
+   */
   public static List<HelperPlan> of(List<Udf> udfs) {
     List<HelperPlan> plans = new ArrayList<>();
     for (List<Udf> overloads : group(udfs, udf -> udf.options().name())) {

@@ -32,7 +32,9 @@ public record Companion(
     }
   }
 
-  /** {@code PeopleUdfs} for {@code People}, and {@code Outer_InnerUdfs} for a nested class. */
+  /**
+   * Returns {@code PeopleUdfs} for {@code People}, and {@code Outer_InnerUdfs} for a nested class.
+   */
   public static ClassName nameFor(ClassName owner) {
     return ClassName.get(owner.packageName(), String.join("_", owner.simpleNames()) + "Udfs");
   }

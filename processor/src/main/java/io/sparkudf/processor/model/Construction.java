@@ -36,7 +36,7 @@ public record Construction(
     }
   }
 
-  /** The first call, given the expression for the value of each field. */
+  /** Returns the first call, given the expression for the value of each field. */
   public CodeBlock start(IntFunction<CodeBlock> fields) {
     return start.call(
         arguments.stream().map(each -> each.value(fields)).collect(CodeBlock.joining(",$W")));

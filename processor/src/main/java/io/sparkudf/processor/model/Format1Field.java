@@ -23,7 +23,9 @@ public record Format1Field(
     return refilled != null ? refilled : requireNonNull(assigned);
   }
 
-  /** The first 48 bits of the SHA-256 of the fields' names and types. Checkpoints hold it. */
+  /**
+   * Returns the first 48 bits of the SHA-256 of the fields' names and types. Checkpoints hold it.
+   */
   public static long fingerprint(List<Format1Field> fields) {
     String text =
         fields.stream()
@@ -32,7 +34,10 @@ public record Format1Field(
     return Long.parseLong(Hashing.sha256().hashString(text, UTF_8).toString().substring(0, 12), 16);
   }
 
-  /** Without what a user may change freely: a package, a struct's name and its fields' order. */
+  /**
+   * Spells a type without what a user may change freely: a package, a struct's name and its fields'
+   * order.
+   */
   private static String spell(TypeName declared, SqlType type) {
     if (type.struct() != null) {
       return type.fields().stream()

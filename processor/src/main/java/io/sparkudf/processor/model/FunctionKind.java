@@ -4,7 +4,10 @@ package io.sparkudf.processor.model;
 public interface FunctionKind {
   FunctionKind SCALAR = new Scalar();
 
-  /** What messages call it. Spark looks a name up once, so overloads must have the same noun. */
+  /**
+   * Returns what messages call it. Spark looks a name up once, so overloads must have the same
+   * noun.
+   */
   String noun();
 
   /** One value for each row. */

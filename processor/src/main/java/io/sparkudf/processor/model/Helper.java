@@ -23,7 +23,7 @@ public record Helper(
 
   public record Argument(TypeName type, String name) {}
 
-  /** What Java tells overloads apart by. */
+  /** Returns what Java tells overloads apart by. */
   public String erasure() {
     return erasure(name, arguments.stream().map(Argument::type).toList());
   }

@@ -8,7 +8,7 @@ public record Invocable(Kind kind, TypeName owner, String name) {
   public enum Kind {
     CONSTRUCTOR,
     STATIC_METHOD,
-    /** Without parameters: the one argument is its receiver. */
+    /** The method has no parameters, and the one argument is its receiver. */
     INSTANCE_METHOD
   }
 

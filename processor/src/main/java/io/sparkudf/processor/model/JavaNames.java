@@ -16,7 +16,7 @@ import javax.lang.model.SourceVersion;
 public final class JavaNames {
   private JavaNames() {}
 
-  /** {@code firstName} for {@code first_name}, {@code FIRST_NAME} or {@code FirstName}. */
+  /** Returns {@code firstName} for {@code first_name}, {@code FIRST_NAME} or {@code FirstName}. */
   public static String lowerCamel(String sqlName) {
     StringBuilder name = new StringBuilder();
     for (String word : sqlName.split("_", -1)) {
@@ -44,7 +44,7 @@ public final class JavaNames {
         + word.substring(Character.charCount(initial));
   }
 
-  /** The type variables that a type is written with. */
+  /** Returns the type variables that a type is written with. */
   public static List<TypeVariableName> variablesIn(TypeName type) {
     List<TypeName> parts = List.of();
     if (type instanceof TypeVariableName variable) {
@@ -70,7 +70,8 @@ public final class JavaNames {
   }
 
   /**
-   * A word for a type, to tell the classes of overloads apart: {@code Long}, {@code StringArray}.
+   * Returns a word for a type, to tell the classes of overloads apart: {@code Long}, {@code
+   * StringArray}.
    */
   public static String word(TypeName type) {
     if (type instanceof ArrayTypeName array) {

@@ -45,14 +45,14 @@ public record Javadoc(String description, Map<String, String> parameters, List<S
     return new Javadoc(blocks[0].strip(), parameters, tags);
   }
 
-  /** With a constructor's parameters too. */
+  /** Returns this with the parameters of another, such as a constructor's, added. */
   public Javadoc plusParametersOf(Javadoc other) {
     Map<String, String> all = new LinkedHashMap<>(other.parameters);
     all.putAll(parameters);
     return new Javadoc(description, all, tags);
   }
 
-  /** The description on one line, without markup, for {@code DESCRIBE FUNCTION}. */
+  /** Returns the description on one line, without markup, for {@code DESCRIBE FUNCTION}. */
   public String plainText() {
     String text =
         CODE_OR_MARKUP

@@ -207,7 +207,7 @@ public enum Message {
     return "SparkUdf" + JavaNames.upperCamel(name());
   }
 
-  /** What is wrong with a type, without its location or the fix. */
+  /** Returns what is wrong with a type, without its location or the fix. */
   public String problem(Object... details) {
     String sentence = template.substring("%s: ".length(), template.indexOf(". "));
     return String.format(Locale.ROOT, sentence, details);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param whenAbsent the value that {@code @SqlDefault} gives it, if it has one
  */
 public record Parameter(String name, SqlType type, boolean isPublic, @Nullable Default whenAbsent) {
-  /** Whether a call may leave it out. */
+  /** Returns whether a call may leave it out. */
   public boolean isOptional() {
     return whenAbsent != null || type.isOptional();
   }

@@ -40,7 +40,10 @@ public record SqlType(
     return new SqlType(javaType, family, form, parts, newDetail, refusesNull);
   }
 
-  /** This type where its declaration rules null out. An optional takes NULL even so. */
+  /**
+   * Returns this type as it is where its declaration rules null out. An optional takes NULL even
+   * so.
+   */
   public SqlType nonNull() {
     return new SqlType(javaType, family, form, parts, detail, !isOptional());
   }
@@ -70,12 +73,12 @@ public record SqlType(
     return form == Form.OPTIONAL;
   }
 
-  /** Whether SQL sees only its part. */
+  /** Returns whether SQL sees only its part. */
   public boolean isItsPart() {
     return form == Form.OPTIONAL || form == Form.ADAPTED;
   }
 
-  /** Whether the cursors copy it in one piece. */
+  /** Returns whether the cursors copy it in one piece. */
   public boolean isArrayOfPrimitives() {
     return form == Form.ARRAY
         && part(0).javaType().isPrimitive()
@@ -95,7 +98,7 @@ public record SqlType(
     return Stream.concat(parts.stream(), fields().stream().map(Struct.Field::type));
   }
 
-  /** How many containers deep it goes. */
+  /** Returns how many containers deep it goes. */
   public int depth() {
     if (detail instanceof Struct struct) {
       return struct.depth();
@@ -103,7 +106,7 @@ public record SqlType(
     return parts.stream().mapToInt(part -> part.depth() + (isItsPart() ? 0 : 1)).max().orElse(0);
   }
 
-  /** How many struct fields it has, at every depth. */
+  /** Returns how many struct fields it has, at every depth. */
   public long fieldCount() {
     return detail instanceof Struct struct
         ? struct.fieldCount()
@@ -114,12 +117,12 @@ public record SqlType(
     return withInnerTypes().anyMatch(type -> type.family == wanted);
   }
 
-  /** This type, and all that it is made of. */
+  /** Returns this type, and all that it is made of. */
   public Stream<SqlType> withInnerTypes() {
     return Stream.concat(Stream.of(this), children().flatMap(SqlType::withInnerTypes));
   }
 
-  /** A text that is equal for two types exactly if no SQL argument prefers one of them. */
+  /** Returns a text that is equal for two types exactly if no SQL argument prefers one of them. */
   public String shape() {
     if (detail instanceof Struct struct) {
       return struct.fields().stream()

@@ -50,22 +50,23 @@ public record Udf(
   /**
    * What each task makes before it calls.
    *
-   * @param target the class of an instance method, or the interface that a curried one returns
+   * @param target the class of an instance method, or the interface that a static factory returns
    * @param call the method to call on the target
    */
-  public record SetUp(boolean curried, TypeName target, String call, List<Parameter> constants) {}
+  public record SetUp(
+      boolean isStaticFactory, TypeName target, String call, List<Parameter> constants) {}
 
-  /** In the order of a call's arguments. */
+  /** Returns them in the order of a call's arguments. */
   public List<Parameter> constants() {
     return ordered(declaredConstants());
   }
 
-  /** In the order of a call's arguments. */
+  /** Returns them in the order of a call's arguments. */
   public List<Parameter> columns() {
     return ordered(declaredColumns);
   }
 
-  /** The constants and the columns, in the order of a call's arguments. */
+  /** Returns the constants and the columns, in the order of a call's arguments. */
   public List<Parameter> parameters() {
     return ordered(Stream.concat(declaredConstants().stream(), declaredColumns.stream()).toList());
   }
@@ -82,7 +83,7 @@ public record Udf(
             .toList();
   }
 
-  /** Whether the argument at a position is a constant. */
+  /** Returns whether the argument at a position is a constant. */
   public boolean isConstant(int position) {
     return options.order().isEmpty()
         ? position < declaredConstants().size()
@@ -91,7 +92,7 @@ public record Udf(
             .anyMatch(parameters().get(position).name()::equals);
   }
 
-  /** The fewest arguments of a helper, which may leave out optional ones at the end. */
+  /** Returns the fewest arguments of a helper, which may leave out optional ones at the end. */
   public int fewestArguments() {
     List<Parameter> parameters = parameters();
     int count = parameters.size();
@@ -104,7 +105,7 @@ public record Udf(
     return count;
   }
 
-  /** What has the annotation, among the members of the class whose companion serves it. */
+  /** Returns what has the annotation, among the members of the class whose companion serves it. */
   public String member() {
     return kind instanceof AggregateKind ? owner.simpleName() : methodName;
   }
@@ -113,12 +114,12 @@ public record Udf(
     return constants().stream().map(constant -> constant.type().javaType()).toList();
   }
 
-  /** Whether SQL can express all its constants. */
+  /** Returns whether SQL can express all its constants. */
   public boolean isCallableInSql() {
     return declaredConstants().stream().allMatch(each -> each.type().family() != Family.NONE);
   }
 
-  /** The type variables that its columns give an SQL type. */
+  /** Returns the type variables that its columns give an SQL type. */
   public Set<TypeVariableName> variables() {
     return variablesIn(declaredColumns);
   }
@@ -131,7 +132,7 @@ public record Udf(
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** Its name and aliases, and the {@code try_} form of each if it has one. */
+  /** Returns its name and aliases, and the {@code try_} form of each if it has one. */
   public List<String> sqlNames() {
     List<String> names = new ArrayList<>(options.aliases());
     names.add(0, options.name());
@@ -141,7 +142,7 @@ public record Udf(
     return names;
   }
 
-  /** Whether its wrapper takes all the columns packed into one. */
+  /** Returns whether its wrapper takes all the columns packed into one. */
   public boolean isWide() {
     return declaredColumns.size() > Signature.MAX_UDF_ARITY;
   }

@@ -6,7 +6,7 @@ import com.palantir.javapoet.NameAllocator;
 public final class Variables {
   private final NameAllocator names = new NameAllocator();
 
-  /** A valid name that is not in use yet, as like the wanted one as can be. */
+  /** Returns a valid name that is not in use yet, as like the wanted one as can be. */
   public String take(String wanted) {
     // Without a tag of ours, the allocator would draw a random UUID.
     return names.newName(wanted, new Object());

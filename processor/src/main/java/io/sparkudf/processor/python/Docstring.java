@@ -22,7 +22,7 @@ final class Docstring {
 
   private Docstring() {}
 
-  /** Indented for a function's body, with a line break at its end. */
+  /** Returns the docstring indented for a function's body, with a line break at its end. */
   static String of(String sqlName, List<Udf> overloads, boolean nullOnFailure) {
     Docstring text = new Docstring();
     List<String> paragraphs =
@@ -39,7 +39,8 @@ final class Docstring {
     if (nullOnFailure) {
       text.paragraph("Gives NULL on a row where the function fails.");
     }
-    text.section("SQL", overloads.stream().map(udf -> Slot.sqlSignature(sqlName, udf)).toList());
+    text.section(
+        "SQL", overloads.stream().map(udf -> PythonParameter.sqlSignature(sqlName, udf)).toList());
     text.section("Args", arguments(overloads));
     text.section("Returns", tags("@return", overloads));
     text.section("Deprecated", tags("@deprecated", overloads));
@@ -49,10 +50,10 @@ final class Docstring {
   private static List<String> arguments(List<Udf> overloads) {
     Map<String, String> described = new LinkedHashMap<>();
     for (Udf udf : overloads) {
-      for (Slot slot : Slot.of(udf)) {
-        String comment = udf.javadoc().parameters().get(slot.parameter().name());
+      for (PythonParameter parameter : PythonParameter.of(udf)) {
+        String comment = udf.javadoc().parameters().get(parameter.source().name());
         if (comment != null) {
-          described.putIfAbsent(slot.name(), slot.name() + ": " + plain(comment));
+          described.putIfAbsent(parameter.name(), parameter.name() + ": " + plain(comment));
         }
       }
     }
@@ -110,7 +111,7 @@ final class Docstring {
     return INDENT + "\"\"\"" + body + "\n" + INDENT + "\"\"\"\n";
   }
 
-  /** Text that can neither end a string in triple quotes nor start an escape sequence. */
+  /** Returns text that can neither end a string in triple quotes nor start an escape sequence. */
   private static String escaped(String text) {
     String visible =
         text.replace("\\", "\\\\")

@@ -35,7 +35,10 @@ public final class PythonNames {
     return Set.of(text.split(" ", -1));
   }
 
-  /** Whether {@code import name} would work, and hide nothing that the module imports itself. */
+  /**
+   * Returns whether {@code import name} would work, and hide nothing that the module imports
+   * itself.
+   */
   public static boolean isModule(String name) {
     return name.matches("[A-Za-z_][A-Za-z0-9_]*")
         && !KEYWORDS.contains(name)
@@ -47,7 +50,9 @@ public final class PythonNames {
     return IN_USE.contains(name) ? name + "_" : name;
   }
 
-  /** {@code to_url} for {@code toURL}. Only the module's own names start with an underscore. */
+  /**
+   * Returns {@code to_url} for {@code toURL}. Only the module's own names start with an underscore.
+   */
   static String parameter(String javaName) {
     // Python compares names in this normal form.
     String normal = Normalizer.normalize(javaName, Normalizer.Form.NFKC);

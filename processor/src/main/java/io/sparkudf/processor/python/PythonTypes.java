@@ -44,8 +44,8 @@ final class PythonTypes {
   }
 
   /**
-   * The SQL type for the Python floats in a constant, or nothing if it takes none. A {@code float}
-   * takes no DOUBLE, and any other type would lose digits by a FLOAT.
+   * Returns the SQL type for the Python floats in a constant, or nothing if it takes none. A {@code
+   * float} takes no DOUBLE, and any other type would lose digits by a FLOAT.
    */
   static String floats(SqlType type) {
     if (Stream.of(Family.DOUBLE, Family.NUMBER, Family.ANY, Family.ANY_STRUCT)

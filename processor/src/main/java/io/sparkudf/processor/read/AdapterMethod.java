@@ -1,7 +1,6 @@
 package io.sparkudf.processor.read;
 
 import static io.sparkudf.processor.read.Members.nameOf;
-import static java.util.Objects.requireNonNull;
 
 import com.google.auto.common.MoreTypes;
 import io.sparkudf.processor.model.Invocable;
@@ -24,10 +23,11 @@ import javax.lang.model.util.ElementFilter;
  */
 record AdapterMethod(ExecutableElement method, Element annotated, Direction direction) {
 
-  /** All that one class declares. Throws {@link Unusable} for a misplaced annotation. */
+  /** Returns all that one class declares. Throws {@link Unusable} for a misplaced annotation. */
   static List<AdapterMethod> in(TypeElement type) {
     List<AdapterMethod> found = new ArrayList<>();
-    // Fields first: a component's annotation is on its accessor too, unless that is written out.
+    // Fields come first, since a component's annotation is on its accessor too, unless that is
+    // written out.
     for (Element field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
       if (Annotations.has(field, Direction.TO_SQL.annotation())) {
         found.add(new AdapterMethod(accessorOf(field, type), field, Direction.TO_SQL));
@@ -108,15 +108,15 @@ record AdapterMethod(ExecutableElement method, Element annotated, Direction dire
   }
 
   TypeElement owner() {
-    return (TypeElement) requireNonNull(method.getEnclosingElement());
+    return Members.ownerOf(method);
   }
 
-  /** The type that it adapts. */
+  /** Returns the type that it adapts. */
   TypeMirror ownSide() {
     return direction == Direction.TO_SQL ? input() : output();
   }
 
-  /** The type that stands for it. */
+  /** Returns the type that stands for it. */
   TypeMirror sqlSide() {
     return direction == Direction.TO_SQL ? output() : input();
   }

@@ -29,7 +29,8 @@ final class Adapters {
   /** An adapter with its type variables bound: it converts {@code ownSide} and {@code sqlSide}. */
   record Match(AdapterMethod declared, TypeMirror ownSide, TypeMirror sqlSide) {
     /**
-     * The expression that applies it to a variable {@code value}, where {@code type} is adapted.
+     * Returns the expression that applies it to a variable {@code value}, where {@code type} is
+     * adapted.
      */
     CodeBlock call(TypeName type) {
       TypeName own = TypeName.get(ownSide);
@@ -52,7 +53,7 @@ final class Adapters {
   /** The classes to look in, nearest first; those of one level are equally near. */
   private final List<List<TypeElement>> levels = new ArrayList<>();
 
-  /** The same, with the superclasses of those that are named. */
+  /** The levels again, with the superclasses of each class that {@code @SqlAdapters} names. */
   private final List<List<TypeElement>> searched = new ArrayList<>();
 
   private final Map<TypeElement, List<AdapterMethod>> declared = new HashMap<>();
@@ -92,7 +93,7 @@ final class Adapters {
         Annotations.valuesOf(annotated, Names.SQL_ADAPTERS)
             .map(values -> values.list("value", TypeMirror.class))
             .orElse(List.of())) {
-      Scope.requireResolved(type);
+      TypeMirrors.requireResolved(type);
       if (type.getKind() == TypeKind.DECLARED) {
         named.add((TypeElement) ((DeclaredType) type).asElement());
       }
@@ -100,12 +101,14 @@ final class Adapters {
     return named.stream().distinct().toList();
   }
 
-  /** The classes in scope, by level, among which may be Spark's user-defined types. */
+  /** Returns the classes in scope, by level, among which may be Spark's user-defined types. */
   List<List<TypeElement>> levels() {
     return levels;
   }
 
-  /** Null if there is none. Throws {@link Unusable} for a tie, or one that cannot be called. */
+  /**
+   * Returns null if there is none. Throws {@link Unusable} for a tie, or one that cannot be called.
+   */
   @Nullable Match find(TypeMirror type, Direction direction) {
     List<Match> nearest = nearest(type, direction);
     if (nearest.size() > 1) {
@@ -127,7 +130,8 @@ final class Adapters {
   }
 
   /**
-   * The {@code @ToSql} adapter that gives what a {@code @FromSql} adapter takes, if one is usable.
+   * Returns the {@code @ToSql} adapter that gives what a {@code @FromSql} adapter takes, if one is
+   * usable.
    */
   Optional<Match> reverseOf(Match reader) {
     try {
@@ -184,14 +188,14 @@ final class Adapters {
   /** A result may be of a subtype; for an argument the adapter must make the very type. */
   private @Nullable Match match(AdapterMethod adapter, TypeMirror type) {
     TypeMirror own = adapter.ownSide();
-    boolean isRaw = own.getKind() == TypeKind.DECLARED && Scope.isRaw((DeclaredType) own);
+    boolean isRaw = own.getKind() == TypeKind.DECLARED && TypeMirrors.isRaw((DeclaredType) own);
     Stream<TypeMirror> candidates =
         adapter.direction() == Direction.TO_SQL ? scope.supertypes(type) : Stream.of(type);
     return candidates
         .map(
             candidate -> {
-              Bindings bindings =
-                  Bindings.matching(
+              TypeBindings bindings =
+                  TypeBindings.matching(
                       own, isRaw ? scope.types().erasure(candidate) : candidate, scope.types());
               return bindings == null
                   ? null

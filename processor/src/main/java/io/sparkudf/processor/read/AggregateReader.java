@@ -1,5 +1,6 @@
 package io.sparkudf.processor.read;
 
+import static io.sparkudf.processor.read.Members.isVoid;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
@@ -24,7 +25,6 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
@@ -34,18 +34,18 @@ final class AggregateReader {
   private final TypeElement owner;
   private final Scope scope;
   private final Reporter reporter;
-  private final SignatureReader parts;
+  private final SignatureReader signatures;
   private final Members members;
 
-  AggregateReader(Scope scope, Reporter reporter, SignatureReader parts) {
+  AggregateReader(Scope scope, Reporter reporter, SignatureReader signatures) {
     this.owner = scope.owner();
     this.scope = scope;
     this.reporter = reporter;
-    this.parts = parts;
+    this.signatures = signatures;
     this.members = new Members((DeclaredType) owner.asType(), scope);
   }
 
-  /** Empty if the class has mistakes, which are reported. */
+  /** Returns empty if the class has mistakes, which are reported. */
   List<Udf> read() {
     int mistakesBefore = reporter.mistakes();
     Origin origin = reporter.at(owner);
@@ -62,7 +62,7 @@ final class AggregateReader {
             origin);
     ExecutableElement constructor =
         owner.getKind() == ElementKind.CLASS
-            ? parts.constructor(why -> origin.report(Message.NOT_AN_AGGREGATE, why))
+            ? signatures.constructor(why -> origin.report(Message.NOT_AN_AGGREGATE, why))
             : null;
     if (constructor == null) {
       if (owner.getKind() != ElementKind.CLASS) {
@@ -71,17 +71,18 @@ final class AggregateReader {
       return List.of();
     }
     List<Parameter> constants =
-        parts.constants(constructor, new Nullness(constructor, false, scope));
-    parts.declareVariables(List.of(owner), origin);
+        signatures.constants(constructor, new Nullness(constructor, false, scope));
+    signatures.declareVariables(List.of(owner), origin);
     AggregateKind kind = new StateReader(scope, reporter).read(constructor);
+    // An add or a merge that returned a new instance would lose it.
     List<ExecutableElement> adds =
-        steps("add", "void add(...), with a parameter for each column", AggregateReader::isVoid);
-    steps(
+        requiredMethods("add", "void add(...), with a parameter for each column", Members::isVoid);
+    requiredMethods(
         "merge",
         "void merge(" + className + typeParameters() + " other)",
         method -> isVoid(method) && takesTheOwner(method));
     SqlType result =
-        steps(
+        requiredMethods(
                 "result",
                 "result(), which returns the group's value",
                 method -> method.getParameters().isEmpty() && !isVoid(method))
@@ -94,7 +95,8 @@ final class AggregateReader {
       return List.of();
     }
     Udf.SetUp setUp = new Udf.SetUp(false, TypeName.get(owner.asType()), "add", constants);
-    Javadoc javadoc = parts.javadocOf(owner).plusParametersOf(parts.javadocOf(constructor));
+    Javadoc javadoc =
+        signatures.javadocOf(owner).plusParametersOf(signatures.javadocOf(constructor));
     return IntStream.range(0, adds.size())
         .mapToObj(
             i ->
@@ -108,7 +110,7 @@ final class AggregateReader {
                     columns.get(i),
                     adds.get(i).isVarArgs(),
                     result,
-                    javadoc.plusParametersOf(parts.javadocOf(adds.get(i)))))
+                    javadoc.plusParametersOf(signatures.javadocOf(adds.get(i)))))
         .toList();
   }
 
@@ -118,23 +120,23 @@ final class AggregateReader {
       at(method).report(Message.AGGREGATE_OF_ROWS);
       return null;
     }
-    return parts.result(method, method, type);
+    return signatures.result(method, method, type);
   }
 
   private List<Parameter> columns(ExecutableElement add, Udf.Options options) {
     int mistakesBefore = reporter.mistakes();
     // A bad bound of the class's own has been reported on the class.
     TypeVariables.of(List.of(add), at(add));
-    parts.declareVariables(List.of(owner, add), (message, details) -> {});
+    signatures.declareVariables(List.of(owner, add), (message, details) -> {});
     // As a member, an inherited generic method would have fresh type variables.
     List<? extends TypeMirror> types =
         add.getTypeParameters().isEmpty()
             ? members.parameterTypes(add)
-            : add.getParameters().stream().map(Element::asType).toList();
+            : Members.typesOf(add.getParameters());
     List<Parameter> columns =
-        parts.columns(add, null, types, new Nullness(add, options.skipNulls(), scope), null);
+        signatures.columns(add, null, types, new Nullness(add, options.skipNulls(), scope), null);
     scope
-        .premises()
+        .assumptions()
         .addParameters(add, add.getParameters().stream().map(Members::nameOf).toList(), scope);
     if (reporter.mistakes() == mistakesBefore) {
       requireEveryVariable(add, columns);
@@ -160,8 +162,8 @@ final class AggregateReader {
         : declared.stream().map(Members::nameOf).collect(joining(", ", "<", ">"));
   }
 
-  /** The methods of a name that fit. If none does, it reports on the nearest miss. */
-  private List<ExecutableElement> steps(
+  /** Returns the methods of a name that fit. If none does, it reports on the nearest miss. */
+  private List<ExecutableElement> requiredMethods(
       String name, String wanted, Predicate<ExecutableElement> fits) {
     List<ExecutableElement> found =
         members
@@ -179,11 +181,6 @@ final class AggregateReader {
       reporter.at(miss).report(Message.MISSING_STEP, Members.nameOf(owner), wanted);
     }
     return found;
-  }
-
-  /** A method that returned a new instance would lose it. */
-  private static boolean isVoid(ExecutableElement method) {
-    return method.getReturnType().getKind() == TypeKind.VOID;
   }
 
   private boolean takesTheOwner(ExecutableElement method) {

@@ -12,10 +12,10 @@ import javax.lang.model.element.TypeElement;
 public final class Annotations {
   private Annotations() {}
 
-  public static Optional<Values> valuesOf(Element element, ClassName annotation) {
+  public static Optional<AnnotationValues> valuesOf(Element element, ClassName annotation) {
     return Optional.ofNullable(
             MoreElements.getAnnotationMirror(element, annotation.canonicalName()).orNull())
-        .map(Values::new);
+        .map(AnnotationValues::new);
   }
 
   public static boolean has(Element element, ClassName annotation) {

@@ -37,7 +37,7 @@ final class BatchReader {
     this.method = method;
     this.scope = scope;
     this.reporter = reporter;
-    Values values = Annotations.valuesOf(method, Names.SPARK_UDF).orElseThrow();
+    AnnotationValues values = Annotations.valuesOf(method, Names.SPARK_UDF).orElseThrow();
     this.batchSize = values.get("batchSize", Integer.class);
     this.concurrency = values.get("concurrency", Integer.class);
   }
@@ -59,7 +59,7 @@ final class BatchReader {
     }
   }
 
-  /** What one row gives a parameter; null if that was reported on {@code user}. */
+  /** Returns what one row gives a parameter, or null if that was reported on {@code user}. */
   @Nullable TypeMirror columnOfOneRow(TypeMirror declared, Element user, String subject) {
     if (batchSize <= 0) {
       return declared;
@@ -69,7 +69,7 @@ final class BatchReader {
     return elementOf(declared, user, subject);
   }
 
-  /** What one row gets of a result; null if that was reported. */
+  /** Returns what one row gets of a result, or null if that was reported. */
   @Nullable TypeMirror resultOfOneRow(TypeMirror declared) {
     TypeMirror value = declared;
     TypeElement stage = scope.elements().getTypeElement(CompletionStage.class.getName());
@@ -83,19 +83,19 @@ final class BatchReader {
     }
     return value == null || batchSize <= 0 || value.getKind() == TypeKind.VOID
         ? value
-        : elementOf(Scope.bound(value, false), method, "The result");
+        : elementOf(TypeMirrors.bound(value, false), method, "The result");
   }
 
   boolean takesLists() {
     return batchSize > 0;
   }
 
-  /** Whether the method has a {@code batchSize} or a {@code concurrency}. */
+  /** Returns whether the method has a {@code batchSize} or a {@code concurrency}. */
   boolean applies() {
     return batchSize > 0 || concurrency > 0;
   }
 
-  /** The kind, once the columns and the result have been read. */
+  /** Returns the kind, once the columns and the result have been read. */
   BatchKind kind() {
     return new BatchKind(batchSize, concurrency, List.copyOf(columnLists), isAsynchronous);
   }
@@ -115,7 +115,7 @@ final class BatchReader {
       return array.getComponentType();
     }
     if (type instanceof DeclaredType declared
-        && Scope.classNameOf(declared).equals(List.class.getName())) {
+        && TypeMirrors.classNameOf(declared).equals(List.class.getName())) {
       return onlyArgumentOf(declared, declared, user, subject);
     }
     TypeName name = TypeName.get(type);

@@ -1,6 +1,5 @@
 package io.sparkudf.processor.read;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -52,7 +51,9 @@ final class ClassFile extends ClassVisitor {
     super(Opcodes.ASM9);
   }
 
-  /** Empty if the compiler keeps the file from processors, as Eclipse's IDE does for a jar. */
+  /**
+   * Returns empty if the compiler keeps the file from processors, as Eclipse's IDE does for a jar.
+   */
   static Optional<ClassFile> of(TypeElement type, Scope scope) {
     String path = internalName(type, scope) + ".class";
     for (StandardLocation location :
@@ -67,9 +68,9 @@ final class ClassFile extends ClassVisitor {
     return Optional.empty();
   }
 
-  /** Empty if the method has source, or its class file is out of reach. */
+  /** Returns empty if the method has source, or its class file is out of reach. */
   static Optional<Method> of(ExecutableElement method, Scope scope) {
-    TypeElement owner = (TypeElement) requireNonNull(method.getEnclosingElement());
+    TypeElement owner = Members.ownerOf(method);
     return (scope.isCompiled(owner) ? of(owner, scope) : Optional.<ClassFile>empty())
         .stream()
             .flatMap(file -> file.methods.stream())
@@ -86,7 +87,7 @@ final class ClassFile extends ClassVisitor {
     return file;
   }
 
-  /** The start of a method's descriptor. */
+  /** Returns the start of a method's descriptor. */
   static String parametersOf(ExecutableElement method, Scope scope) {
     return method.getParameters().stream()
         .map(parameter -> descriptor(scope.types().erasure(parameter.asType()), scope))
@@ -108,7 +109,9 @@ final class ClassFile extends ClassVisitor {
     return scope.elements().getBinaryName(type).toString().replace('.', '/');
   }
 
-  /** The names of the fields and then of the methods without parameters, as in the source. */
+  /**
+   * Returns the names of the fields and then of the methods without parameters, as in the source.
+   */
   List<String> declarationOrder() {
     List<String> names = new ArrayList<>(fields);
     methods.stream()

@@ -112,7 +112,7 @@ final class Containers {
         .forEach(each -> IMPLEMENTATIONS.put(each.getName(), new Implementation(type, arguments)));
   }
 
-  /** Null if the type is no container. Throws {@link Unusable}. */
+  /** Returns null if the type is no container. Throws {@link Unusable}. */
   static @Nullable SqlType read(
       DeclaredType type,
       Direction direction,
@@ -123,11 +123,12 @@ final class Containers {
     if (base == null
         || (isArgument
             && !isTypeOf(Optional.class, type)
-            && !IMPLEMENTATIONS.containsKey(Scope.classNameOf(type)))) {
+            && !IMPLEMENTATIONS.containsKey(TypeMirrors.classNameOf(type)))) {
       return null;
     }
-    if (Scope.isRaw(type) || Scope.isRaw(base)) {
-      throw Unusable.because(Message.RAW_TYPE, Scope.classNameOf(Scope.isRaw(type) ? type : base));
+    if (TypeMirrors.isRaw(type) || TypeMirrors.isRaw(base)) {
+      throw Unusable.because(
+          Message.RAW_TYPE, TypeMirrors.classNameOf(TypeMirrors.isRaw(type) ? type : base));
     }
     TypeName name = TypeName.get(type);
     SqlType[] parts = base.getTypeArguments().stream().map(partReader).toArray(SqlType[]::new);
@@ -149,11 +150,11 @@ final class Containers {
     return isArgument ? withImplementation(container, type, scope) : container;
   }
 
-  /** The supertype whose type arguments are the container's parts. */
+  /** Returns the supertype whose type arguments are the container's parts. */
   private static @Nullable DeclaredType baseOf(DeclaredType type, Scope scope) {
     if (isTypeOf(Optional.class, type)
         || isTypeOf(Iterable.class, type)
-        || IMPLEMENTATIONS.containsKey(Scope.classNameOf(type))) {
+        || IMPLEMENTATIONS.containsKey(TypeMirrors.classNameOf(type))) {
       return type;
     }
     return scope
@@ -165,11 +166,12 @@ final class Containers {
   }
 
   private static SqlType withImplementation(SqlType container, DeclaredType type, Scope scope) {
-    Implementation implementation = requireNonNull(IMPLEMENTATIONS.get(Scope.classNameOf(type)));
+    Implementation implementation =
+        requireNonNull(IMPLEMENTATIONS.get(TypeMirrors.classNameOf(type)));
     Class<?> made = implementation.type();
     if (made.getSimpleName().matches(SORTED)
         && scope
-            .supertypes(Scope.bound(type.getTypeArguments().get(0), true))
+            .supertypes(TypeMirrors.bound(type.getTypeArguments().get(0), true))
             .noneMatch(
                 parent ->
                     parent.getKind() == TypeKind.DECLARED && isTypeOf(Comparable.class, parent))) {

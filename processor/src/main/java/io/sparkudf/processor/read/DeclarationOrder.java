@@ -1,7 +1,6 @@
 package io.sparkudf.processor.read;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
 import io.sparkudf.processor.model.Message;
 import java.util.ArrayList;
@@ -20,8 +19,8 @@ final class DeclarationOrder {
   private DeclarationOrder() {}
 
   /**
-   * As their fields or abstract accessors are declared, a supertype's first. The others follow by
-   * name, since Lombok and the compilers do not agree on the order of getters.
+   * Sorts properties as their fields or abstract accessors are declared, a supertype's first. The
+   * others follow by name, since Lombok and the compilers do not agree on the order of getters.
    */
   static List<Property> sort(List<Property> properties, TypeElement type, Scope scope) {
     if (type.getKind() == ElementKind.RECORD) {
@@ -29,7 +28,7 @@ final class DeclarationOrder {
     }
     List<Element> declarations = properties.stream().map(DeclarationOrder::declaration).toList();
     List<Element> owners = new ArrayList<>(Members.lineage(type, scope));
-    declarations.forEach(each -> owners.add(requireNonNull(each.getEnclosingElement())));
+    declarations.forEach(each -> owners.add(Members.ownerOf(each)));
     Map<Element, Integer> positions = new HashMap<>();
     for (Element owner : owners.stream().distinct().toList()) {
       List<Element> own =

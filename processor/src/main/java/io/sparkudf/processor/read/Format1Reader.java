@@ -35,12 +35,12 @@ final class Format1Reader {
             owners.hasSource(),
             owners.lombokMayFollow(),
             owners.consulted(),
-            new Premises());
+            new ClassAssumptions());
     this.reads = TypeReader.forFormat1(scope);
     reads.declare(TypeVariables.of(List.of(scope.owner()), (message, details) -> {}));
   }
 
-  /** Empty if that format could not hold the fields. */
+  /** Returns empty if that format could not hold the fields. */
   List<Format1Field> read(List<VariableElement> fields) {
     try {
       return fields.size() > MAX_FIELDS ? List.of() : fields.stream().map(this::read).toList();
@@ -69,7 +69,10 @@ final class Format1Reader {
         isRefilled ? reads.read(requireNonNull(elements), List.of()) : null);
   }
 
-  /** The array, {@code List} or {@code Map} that can refill a container; null for another type. */
+  /**
+   * Returns the array, {@code List} or {@code Map} that can refill a container, or null for another
+   * type.
+   */
   private @Nullable TypeMirror elementsOf(TypeMirror type) {
     if (type.getKind() != TypeKind.DECLARED) {
       return type.getKind() == TypeKind.ARRAY ? type : null;

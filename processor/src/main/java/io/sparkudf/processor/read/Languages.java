@@ -11,13 +11,13 @@ public final class Languages {
 
   private Languages() {}
 
-  /** For a top-level class, since Scala marks no other. */
+  /** Takes a top-level class, since Scala marks no other. */
   public static boolean isJava(Element type) {
     return Stream.of(KOTLIN, SCALA, SCALA.peerClass("ScalaLongSignature"))
         .noneMatch(marker -> Annotations.has(type, marker));
   }
 
-  /** For a class file, or for a stub that kapt has written. */
+  /** Recognises a class file, or a stub that kapt has written. */
   static boolean isKotlin(Element type) {
     return Annotations.has(type, KOTLIN);
   }

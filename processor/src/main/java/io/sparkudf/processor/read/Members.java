@@ -1,5 +1,6 @@
 package io.sparkudf.processor.read;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
@@ -43,11 +44,11 @@ final class Members {
             .collect(groupingBy(Members::nameOf, TreeMap::new, toList()));
   }
 
-  /** A class and all its supertypes, each after its own supertypes. */
+  /** Returns a class and all its supertypes, each after its own supertypes. */
   static List<TypeElement> lineage(TypeElement type, Scope scope) {
     List<TypeMirror> parents = new ArrayList<>(List.of(type.getSuperclass()));
     parents.addAll(type.getInterfaces());
-    Scope.requireResolved(type.getSuperclass());
+    TypeMirrors.requireResolved(type.getSuperclass());
     return Stream.concat(
             parents.stream()
                 .filter(parent -> parent.getKind() == TypeKind.DECLARED)
@@ -67,7 +68,7 @@ final class Members {
     return element;
   }
 
-  /** The instance methods without parameters, by name. */
+  /** Returns the instance methods without parameters, by name. */
   Stream<ExecutableElement> withoutParameters() {
     return methods.keySet().stream().flatMap(name -> named(name, 0).limit(1));
   }
@@ -76,13 +77,13 @@ final class Members {
     return methods.values().stream().flatMap(List::stream).filter(this::isEffective);
   }
 
-  /** The instance methods of one name and arity, without those that another overrides. */
+  /** Returns the instance methods of one name and arity, without those that another overrides. */
   Stream<ExecutableElement> named(String name, int parameters) {
     return methods.getOrDefault(name, List.of()).stream()
         .filter(method -> method.getParameters().size() == parameters && isEffective(method));
   }
 
-  /** The other declarations of a method in the class's supertypes, the nearest first. */
+  /** Returns the other declarations of a method in the class's supertypes, the nearest first. */
   List<ExecutableElement> inheritedBy(ExecutableElement method) {
     List<ExecutableElement> found =
         lineage.stream()
@@ -114,7 +115,7 @@ final class Members {
     return scope.canSee(method) && SourceVersion.isIdentifier(method.getSimpleName());
   }
 
-  /** None for a class that {@code new} alone cannot make. */
+  /** Returns none for a class that {@code new} alone cannot make. */
   Stream<ExecutableElement> constructors() {
     return ElementFilter.constructorsIn(element.getEnclosedElements()).stream()
         .filter(constructor -> canInstantiate(element) && scope.canSee(constructor));
@@ -138,13 +139,13 @@ final class Members {
     return is(type, Modifier.ABSTRACT) || type.getKind().isInterface();
   }
 
-  /** The type of a field, or of a method's result. */
+  /** Returns the type of a field, or of a method's result. */
   TypeMirror valueType(Element member) {
     TypeMirror resolved = scope.types().asMemberOf(type, member);
     return resolved instanceof ExecutableType method ? method.getReturnType() : resolved;
   }
 
-  /** Whether a method returns the class or a supertype of it, as a fluent setter does. */
+  /** Returns whether a method returns the class or a supertype of it, as a fluent setter does. */
   boolean returnsItsClass(ExecutableElement method) {
     return scope.types().isSubtype(type, scope.types().erasure(valueType(method)));
   }
@@ -157,11 +158,26 @@ final class Members {
     return element.getModifiers().contains(modifier);
   }
 
+  static boolean isVoid(ExecutableElement method) {
+    return method.getReturnType().getKind() == TypeKind.VOID;
+  }
+
+  static TypeElement ownerOf(Element member) {
+    return (TypeElement) requireNonNull(member.getEnclosingElement());
+  }
+
+  static List<TypeMirror> typesOf(List<? extends Element> variables) {
+    return variables.stream().map(Element::asType).toList();
+  }
+
   static String nameOf(Element element) {
     return element.getSimpleName().toString();
   }
 
-  /** Equal for two spellings of one name, such as {@code first_name} and {@code firstName}. */
+  /**
+   * Returns a key that is equal for two spellings of one name, such as {@code first_name} and
+   * {@code firstName}.
+   */
   static String key(String name) {
     return name.replace("_", "").toLowerCase(Locale.ROOT);
   }

@@ -61,7 +61,7 @@ final class Nullness {
         && (nonNullByDefault || !Collections.disjoint(names, NON_NULL));
   }
 
-  /** The type annotations of a returned interface that is compiled already. */
+  /** Returns the type annotations of a returned interface that is compiled already. */
   private Stream<String> inClassFile(
       ExecutableElement method, int index, TypeMirror type, boolean inBatch) {
     int own = inBatch || (method.isVarArgs() && index == method.getParameters().size() - 1) ? 1 : 0;

@@ -58,7 +58,7 @@ final class OptionsReader {
 
   static Udf.Options read(
       Element annotated, ClassName annotation, String defaultName, Origin origin) {
-    Values values = Annotations.valuesOf(annotated, annotation).orElseThrow();
+    AnnotationValues values = Annotations.valuesOf(annotated, annotation).orElseThrow();
     String given = values.get("name", String.class);
     String name = given.isEmpty() ? defaultName : given;
     List<String> aliases = new ArrayList<>();
@@ -105,14 +105,15 @@ final class OptionsReader {
     return options;
   }
 
-  static List<TypeMirror> badRowsOf(Values values) {
+  static List<TypeMirror> badRowsOf(AnnotationValues values) {
     List<TypeMirror> exceptions = values.list("badRows", TypeMirror.class);
-    exceptions.forEach(Scope::requireResolved);
+    exceptions.forEach(TypeMirrors::requireResolved);
     return exceptions;
   }
 
   /**
-   * Whether a method is a Hive function's, whose class or superclass says that its results vary.
+   * Returns whether a method is a Hive function's, whose class or superclass says that its results
+   * vary.
    */
   private static boolean variesInHive(Element method) {
     if (!method.getSimpleName().contentEquals("evaluate")) {

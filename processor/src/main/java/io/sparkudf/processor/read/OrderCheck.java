@@ -15,8 +15,8 @@ final class OrderCheck {
   private OrderCheck() {}
 
   /**
-   * The functions of one annotation, which for an aggregate are one for each {@code add}; or none,
-   * once the first mistake is reported.
+   * Returns the functions of one annotation, which for an aggregate are one for each {@code add},
+   * or none, once the first mistake is reported.
    */
   static List<Udf> admit(List<Udf> udfs, Origin origin) {
     if (udfs.isEmpty() || udfs.get(0).options().order().isEmpty()) {

@@ -1,6 +1,7 @@
 package io.sparkudf.processor.read;
 
 import static io.sparkudf.processor.read.Members.is;
+import static io.sparkudf.processor.read.Members.isVoid;
 import static io.sparkudf.processor.read.Members.key;
 import static io.sparkudf.processor.read.Members.nameOf;
 import static java.util.stream.Collectors.toSet;
@@ -26,7 +27,6 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -61,12 +61,15 @@ final class Properties {
     this.all = members.element().getKind() == ElementKind.RECORD ? components() : ofClass();
   }
 
-  /** A record's in their order; otherwise in none that holds for every compiler. */
+  /**
+   * Returns a record's properties in their order, and a class's in an order that depends on the
+   * compiler.
+   */
   List<Property> all() {
     return all;
   }
 
-  /** A field whose value no property is known to show. */
+  /** Returns a field whose value no property is known to show. */
   Optional<VariableElement> hiddenField() {
     Set<VariableElement> named = namedFields(all);
     return fields.stream()
@@ -78,7 +81,7 @@ final class Properties {
     return properties.stream().map(Property::field).filter(Objects::nonNull).collect(toSet());
   }
 
-  // By name, as the Eclipse compiler may give no accessor for a component.
+  // Accessors are found by name, since the Eclipse compiler may give no accessor for a component.
   private List<Property> components() {
     return members.element().getRecordComponents().stream()
         .map(Members::nameOf)
@@ -200,10 +203,6 @@ final class Properties {
     return !NOT_PROPERTIES.contains(nameOf(method));
   }
 
-  private static boolean isVoid(ExecutableElement method) {
-    return method.getReturnType().getKind() == TypeKind.VOID;
-  }
-
   private boolean givesBoolean(ExecutableElement method) {
     return TypeName.get(members.valueType(method)).box().equals(TypeName.BOOLEAN.box());
   }
@@ -212,7 +211,7 @@ final class Properties {
     return "set" + Character.toUpperCase(property.charAt(0)) + property.substring(1);
   }
 
-  /** As JavaBeans has it: {@code getName} is {@code name}, and {@code getURL} is {@code URL}. */
+  /** In JavaBeans, {@code getName} is {@code name}, and {@code getURL} is {@code URL}. */
   private static String decapitalise(String name) {
     return name.length() > 1 && Character.isUpperCase(name.charAt(1))
         ? name

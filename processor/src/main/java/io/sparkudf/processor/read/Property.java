@@ -38,7 +38,7 @@ record Property(
         .toList();
   }
 
-  /** Whether its getter derives it from the other properties. */
+  /** Returns whether its getter derives it from the other properties. */
   boolean isComputed() {
     return field == null && setters.isEmpty() && !Members.is(reader, Modifier.ABSTRACT);
   }
@@ -52,7 +52,7 @@ record Property(
         || Annotations.has(member, Names.SQL_IGNORE);
   }
 
-  /** Whether the user has said that it is a field of the struct. */
+  /** Returns whether the user has said that it is a field of the struct. */
   boolean isAskedFor() {
     return declarations().stream()
         .anyMatch(
@@ -60,7 +60,7 @@ record Property(
                 Annotations.has(each, Names.SQL_NAME) || Annotations.has(each, Names.SQL_DECIMAL));
   }
 
-  /** The spellings under which a parameter may stand for it. */
+  /** Returns the spellings under which a parameter may stand for it. */
   boolean isCalled(String parameter) {
     return Stream.of(name, Members.nameOf(reader))
         .anyMatch(own -> Members.key(own).equals(Members.key(parameter)));
@@ -74,7 +74,7 @@ record Property(
 
   String sqlName(Scope scope) {
     for (Element declaration : declarations()) {
-      Optional<Values> values = scope.valuesOf(declaration, Names.SQL_NAME);
+      Optional<AnnotationValues> values = scope.valuesOf(declaration, Names.SQL_NAME);
       if (values.isPresent()) {
         String given = values.get().get("value", String.class);
         if (given.isEmpty() || given.length() > MAX_FIELD_NAME) {

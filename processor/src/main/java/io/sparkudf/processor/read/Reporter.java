@@ -40,7 +40,7 @@ public final class Reporter {
           : element.toString();
     }
 
-    /** The element, or else the nearest one around it. */
+    /** Returns the element, or else the nearest one around it. */
     Optional<Element> find(Elements elements) {
       if (parent == null) {
         return Optional.ofNullable(
@@ -66,7 +66,7 @@ public final class Reporter {
   private final Set<Mistake> mistakes = new LinkedHashSet<>();
   private int attempts;
 
-  /** A place to report on; without an element, the compilation as a whole. */
+  /** Returns a place to report on; without an element, the compilation as a whole. */
   public Origin at(@Nullable Element element) {
     return (message, details) -> {
       attempts++;

@@ -74,7 +74,7 @@ final class SignatureReader {
     }
   }
 
-  /** The one way to make the class. If there is none, {@code onObstacle} is told why. */
+  /** Returns the one way to make the class. If there is none, {@code onObstacle} is told why. */
   @Nullable ExecutableElement constructor(Consumer<String> onObstacle) {
     List<ExecutableElement> usable =
         ElementFilter.constructorsIn(owner.getEnclosedElements()).stream()
@@ -98,19 +98,19 @@ final class SignatureReader {
   /** {@code types} are those of the called method's parameters, as its class has them. */
   List<Parameter> columns(
       ExecutableElement method,
-      @Nullable Curried curried,
+      @Nullable ReturnedInterface functional,
       List<? extends TypeMirror> types,
       Nullness nullness,
       @Nullable BatchReader batches) {
-    ExecutableElement called = curried == null ? method : curried.method();
+    ExecutableElement called = functional == null ? method : functional.method();
     List<Parameter> columns = new ArrayList<>();
     for (int i = 0; i < called.getParameters().size(); i++) {
       VariableElement parameter = called.getParameters().get(i);
       String name =
-          curried == null ? parameter.getSimpleName().toString() : curried.parameterName(i);
+          functional == null ? parameter.getSimpleName().toString() : functional.parameterName(i);
       TypeMirror declared = types.get(i);
       boolean varargs = called.isVarArgs() && i == called.getParameters().size() - 1;
-      Element user = curried == null ? parameter : method;
+      Element user = functional == null ? parameter : method;
       TypeMirror each =
           varargs
               ? ((ArrayType) declared).getComponentType()
@@ -137,7 +137,7 @@ final class SignatureReader {
 
   private @Nullable Default defaultOf(VariableElement parameter, SqlType type, Element user) {
     try {
-      Default value = Defaults.read(List.of(parameter), type, scope);
+      Default value = DefaultReader.read(List.of(parameter), type, scope);
       if (value != null && value.text() == null && type.refusesNull()) {
         reporter.at(user).report(Message.DEFAULT_SKIPS_THE_CALL, parameter.getSimpleName());
       }
@@ -177,10 +177,10 @@ final class SignatureReader {
     return constants;
   }
 
-  /** Whether generated code can name a type; reports on {@code user} if not. */
+  /** Returns whether generated code can name a type; reports on {@code user} if not. */
   boolean canName(TypeMirror type, TypeVariables allowed, Element user, String subject) {
     try {
-      for (TypeMirror part : Scope.partsOf(type).toList()) {
+      for (TypeMirror part : TypeMirrors.partsOf(type).toList()) {
         if (part.getKind() == TypeKind.TYPEVAR && allowed.find(part) == null) {
           throw Unusable.because(Message.TYPE_VARIABLE, part.toString());
         }
@@ -194,7 +194,7 @@ final class SignatureReader {
   }
 
   private static Stream<Element> classesIn(TypeMirror type) {
-    return Scope.partsOf(type)
+    return TypeMirrors.partsOf(type)
         .filter(part -> part.getKind() == TypeKind.DECLARED)
         .map(part -> ((DeclaredType) part).asElement());
   }

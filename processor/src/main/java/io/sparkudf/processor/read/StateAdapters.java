@@ -51,16 +51,16 @@ final class StateAdapters {
   void search(TypeMirror type) {
     Deque<TypeMirror> pending = new ArrayDeque<>(List.of(type));
     while (!pending.isEmpty() && seen.size() < MAX_TYPES) {
-      TypeMirror next = Scope.bound(pending.remove(), false);
+      TypeMirror next = TypeMirrors.bound(pending.remove(), false);
       try {
         if (next instanceof ArrayType array) {
           pending.add(array.getComponentType());
         } else if (next.getKind() == TypeKind.DECLARED
-            && Scope.partsOf(next).limit(MAX_TYPE_PARTS).count() < MAX_TYPE_PARTS
+            && TypeMirrors.partsOf(next).limit(MAX_TYPE_PARTS).count() < MAX_TYPE_PARTS
             && seen.add(TypeName.get(next))) {
           pending.addAll(visit(scope.withBounds((DeclaredType) next, false)));
         }
-      } catch (NotYet missing) {
+      } catch (NotYetGenerated missing) {
         // A library's private field may be of a class that is not on the class path.
         if (scope.types().isSameType(next, type)) {
           throw missing;
@@ -69,7 +69,7 @@ final class StateAdapters {
     }
   }
 
-  /** The same for a type that the state may never hold, whose mistakes are no concern here. */
+  /** Looks through a type that the state may never hold, whose mistakes are no concern here. */
   void searchIfUsable(TypeMirror type) {
     try {
       search(type);
@@ -141,7 +141,7 @@ final class StateAdapters {
     return !StateReader.isImmutable(type)
         && !ClassName.get(element).equals(ClassName.OBJECT)
         && !(StructReader.isPlatform(element) && !element.getTypeParameters().isEmpty())
-        && Scope.partsOf(type).allMatch(this::isNameable);
+        && TypeMirrors.partsOf(type).allMatch(this::isNameable);
   }
 
   private boolean isNameable(TypeMirror part) {

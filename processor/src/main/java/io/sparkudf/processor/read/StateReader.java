@@ -1,7 +1,6 @@
 package io.sparkudf.processor.read;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
@@ -47,7 +46,7 @@ final class StateReader {
     this.owner = scope.owner();
   }
 
-  /** The fields of a class and its superclasses that are not static. */
+  /** Returns the fields of a class and its superclasses that are not static. */
   static List<VariableElement> instanceFields(TypeElement type, Scope scope) {
     return Members.lineage(type, scope).stream()
         .flatMap(each -> ElementFilter.fieldsIn(each.getEnclosedElements()).stream())
@@ -56,7 +55,7 @@ final class StateReader {
   }
 
   static boolean isImmutable(TypeMirror type) {
-    Scope.requireResolved(type);
+    TypeMirrors.requireResolved(type);
     return (TypeTable.isImmutable(TypeName.get(type))
             && !type.toString().startsWith("org.apache.spark."))
         || (type instanceof DeclaredType declared
@@ -107,7 +106,7 @@ final class StateReader {
     Stream<TypeElement> withTransients =
         all.stream()
             .filter(field -> Members.is(field, Modifier.TRANSIENT))
-            .map(field -> (TypeElement) requireNonNull(field.getEnclosingElement()))
+            .map(Members::ownerOf)
             .filter(parent -> !parent.getQualifiedName().toString().startsWith("java."))
             .filter(parent -> !ClassName.get(parent).packageName().equals(scope.packageName()));
     Optional<TypeElement> culprit = Stream.concat(ofTheJdk, withTransients).findFirst();
@@ -151,7 +150,7 @@ final class StateReader {
   private List<AggregateKind.Adapter> adapters(
       List<VariableElement> state, ExecutableElement constructor, boolean holdsObjects) {
     StateAdapters adapters = new StateAdapters(scope);
-    List<TypeMirror> constants = constructor.getParameters().stream().map(Element::asType).toList();
+    List<TypeMirror> constants = Members.typesOf(constructor.getParameters());
     for (VariableElement field : state) {
       TypeMirror type = typeOf(field);
       try {
@@ -176,7 +175,7 @@ final class StateReader {
     if (type instanceof ArrayType array) {
       requireStorable(array.getComponentType(), adapters);
     } else if (type instanceof DeclaredType declared && !adapters.has(type)) {
-      String name = Scope.classNameOf(declared);
+      String name = TypeMirrors.classNameOf(declared);
       if (CONTAINER.matcher(name).matches()) {
         declared.getTypeArguments().forEach(argument -> requireStorable(argument, adapters));
       }

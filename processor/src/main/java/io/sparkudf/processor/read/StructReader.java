@@ -40,7 +40,7 @@ final class StructReader {
   private final TypeReader types;
   private final Properties properties;
 
-  /** Of the properties read so far, at every depth. */
+  /** The number of fields in the properties read so far, at every depth. */
   private long fieldCount;
 
   StructReader(DeclaredType type, Scope scope, TypeReader types) {
@@ -67,7 +67,7 @@ final class StructReader {
     return PLATFORM.matcher(type.getQualifiedName().toString()).lookingAt();
   }
 
-  /** Judged by its getters, since {@code --release} hides the JDK's private fields. */
+  /** A class is judged by its getters, since {@code --release} hides the JDK's private fields. */
   private static boolean isStatefulJdk(TypeElement type) {
     return type.getKind() == ElementKind.CLASS
         && type.toString().startsWith("java.")
@@ -89,7 +89,7 @@ final class StructReader {
     List<Property> stored = shown.stream().filter(each -> !each.isComputed()).toList();
     List<Property> computed = shown.stream().filter(Property::isComputed).toList();
     refuseHiddenState(computed);
-    new Leftovers(members, properties.all(), scope).refuse(direction);
+    new UnmappedMembers(members, properties.all(), scope).refuse(direction);
     stored = DeclarationOrder.sort(stored, element, scope);
     if (Members.isAbstract(element)) {
       refuseUnknownSubclasses(stored);
@@ -101,7 +101,7 @@ final class StructReader {
         throw Unusable.because(Message.DUPLICATE_FIELD, element.toString(), field.sqlName());
       }
     }
-    scope.premises().addIgnored(properties.all(), scope);
+    scope.assumptions().addIgnored(properties.all(), scope);
     return struct;
   }
 
@@ -142,29 +142,30 @@ final class StructReader {
     return element.getKind().isInterface() && stored.size() == 1;
   }
 
-  private Constructions.Plan plan(List<Property> stored) {
+  private ConstructionFinder.Plan plan(List<Property> stored) {
     requireSome(stored);
     List<Property> ignored = properties.all().stream().filter(Property::isIgnored).toList();
-    return new Constructions(members, stored, ignored, scope)
+    return new ConstructionFinder(members, stored, ignored, scope)
         .find(/* allowTwins= */ types.isForFormat1());
   }
 
   private Struct argument(List<Property> stored) {
-    Constructions.Plan plan = plan(stored);
+    ConstructionFinder.Plan plan = plan(stored);
     List<Struct.Field> fields = new ArrayList<>();
     for (int i = 0; i < stored.size(); i++) {
       Property property = stored.get(i);
-      Inputs.Input input = plan.inputs().get(i);
-      SqlType type = typeOf(property, input.type(), Direction.FROM_SQL);
+      PropertyMatcher.Destination destination = plan.destinations().get(i);
+      SqlType type = typeOf(property, destination.type(), Direction.FROM_SQL);
       fields.add(
           new Struct.Field(
               property.sqlName(scope),
               type,
               property.accessor(),
-              input.setter(),
-              Defaults.read(
+              destination.setter(),
+              DefaultReader.read(
                   Stream.concat(
-                          property.declarations().stream(), Stream.ofNullable(input.parameter()))
+                          property.declarations().stream(),
+                          Stream.ofNullable(destination.parameter()))
                       .toList(),
                   type,
                   scope)));
@@ -184,7 +185,7 @@ final class StructReader {
       }
     }
     requireSome(fields);
-    scope.premises().addResult(element, shown, properties.all(), scope);
+    scope.assumptions().addResult(element, shown, properties.all(), scope);
     return struct(null, fields);
   }
 
@@ -197,7 +198,7 @@ final class StructReader {
     return new Struct.Field(property.sqlName(scope), type, property.accessor(), null, null);
   }
 
-  /** Null if the getter is left out, as Avro's {@code getSchema()} is. */
+  /** Returns null if the getter is left out, as Avro's {@code getSchema()} is. */
   private Struct.@Nullable Field computedField(Property getter) {
     try {
       return resultField(getter);

@@ -36,7 +36,7 @@ final class TableResults {
         && !new UserDefinedTypes(adapters, scope).has(result);
   }
 
-  /** An array of the rows. Throws {@link Unusable}. */
+  /** Returns an array of the rows. Throws {@link Unusable}. */
   static SqlType read(TypeMirror result, List<Element> annotated, TypeReader types, Scope scope) {
     DeclaredType source = sourceOf(result, scope).orElseThrow();
     if (source.getTypeArguments().isEmpty()) {
@@ -51,13 +51,13 @@ final class TableResults {
 
   private static Optional<DeclaredType> sourceOf(TypeMirror result, Scope scope) {
     return supertypes(result, scope)
-        .filter(type -> SOURCES.contains(Scope.classNameOf(type)))
+        .filter(type -> SOURCES.contains(TypeMirrors.classNameOf(type)))
         .findFirst();
   }
 
   private static boolean isPrimitive(TypeMirror result, Scope scope) {
     return supertypes(result, scope)
-        .anyMatch(type -> PRIMITIVE.matcher(Scope.classNameOf(type)).matches());
+        .anyMatch(type -> PRIMITIVE.matcher(TypeMirrors.classNameOf(type)).matches());
   }
 
   private static Stream<DeclaredType> supertypes(TypeMirror type, Scope scope) {

@@ -36,7 +36,7 @@ final class TypeReader {
   private final Scope scope;
   private final Direction direction;
   private final boolean isForFormat1;
-  private Structs structs = new Structs();
+  private StructCache structs = new StructCache();
   private TypeVariables variables = TypeVariables.NONE;
   private final Deque<TypeName> adapting = new ArrayDeque<>();
   private @Nullable Adapters adapters;
@@ -65,7 +65,7 @@ final class TypeReader {
   void declare(TypeVariables ofTheFunction) {
     if (variables != ofTheFunction) {
       // Another function's variable of the same name may have another bound.
-      structs = new Structs();
+      structs = new StructCache();
     }
     variables = ofTheFunction;
   }
@@ -75,7 +75,7 @@ final class TypeReader {
     return readMember(type, annotated, direction);
   }
 
-  /** Null if the type has no SQL type, where that is no mistake. */
+  /** Returns null if the type has no SQL type, where that is no mistake. */
   @Nullable SqlType readIfUsable(TypeMirror type) {
     try {
       return read(type, List.of());
@@ -84,10 +84,10 @@ final class TypeReader {
     }
   }
 
-  /** As {@link #read(TypeMirror, List)}, in either direction. */
+  /** Reads as {@link #read(TypeMirror, List)} does, in either direction. */
   SqlType readMember(TypeMirror type, List<? extends Element> annotated, Direction way) {
     // A generic record that contains itself can double its type at each level.
-    if (Scope.partsOf(type).limit(MAX_TYPE_PARTS).count() == MAX_TYPE_PARTS) {
+    if (TypeMirrors.partsOf(type).limit(MAX_TYPE_PARTS).count() == MAX_TYPE_PARTS) {
       throw Unusable.tooLarge();
     }
     Element decimalOn =
@@ -106,7 +106,7 @@ final class TypeReader {
   }
 
   private Detail.Decimal decimal(Element annotated) {
-    Values values = scope.valuesOf(annotated, Names.SQL_DECIMAL).orElseThrow();
+    AnnotationValues values = scope.valuesOf(annotated, Names.SQL_DECIMAL).orElseThrow();
     int precision = values.get("precision", Integer.class);
     int scale = values.get("scale", Integer.class);
     if (precision < 1 || precision > Limits.DECIMAL_DIGITS || scale < 0 || scale > precision) {
@@ -121,7 +121,7 @@ final class TypeReader {
   }
 
   private SqlType read(TypeMirror written, Place place) {
-    TypeMirror type = Scope.bound(written, place.isArgument());
+    TypeMirror type = TypeMirrors.bound(written, place.isArgument());
     SqlType variable = type.getKind() == TypeKind.TYPEVAR ? variables.find(type) : null;
     if (variable != null) {
       return variable;
@@ -133,7 +133,10 @@ final class TypeReader {
     return adapter == null ? readPlain(type, place) : readAdapted(type, adapter, place);
   }
 
-  /** Not before a type is read, since that may have to wait for a class. */
+  /**
+   * The adapters are found only when a type is read, since finding them may have to wait for a
+   * class.
+   */
   private Adapters adapters() {
     if (adapters == null) {
       adapters = new Adapters(scope);
@@ -158,7 +161,7 @@ final class TypeReader {
     TypeName name = TypeName.get(type);
     for (TypeMirror side : List.of(type, adapter.ownSide())) {
       scope.requireNameable(side);
-      Scope.partsOf(side)
+      TypeMirrors.partsOf(side)
           .filter(part -> part.getKind() == TypeKind.TYPEVAR)
           .forEach(variable -> read(variable, place));
     }
@@ -239,14 +242,14 @@ final class TypeReader {
     if (!StructReader.canRead(element, scope)) {
       throw unsupported(name);
     }
-    if (Scope.isRaw(type)) {
+    if (TypeMirrors.isRaw(type)) {
       throw Unusable.because(Message.RAW_TYPE, className);
     }
     return SqlType.of(
         name, readStruct(scope.withBounds(type, place.isArgument()), place.direction()));
   }
 
-  /** Otherwise a function could not take what another returns. */
+  /** With an adapter for only one direction, a function could not take what another returns. */
   private void refuseOneWayAdapter(DeclaredType type, Place place) {
     Direction other = place.direction().opposite();
     if (adapters().has(exact(type, place), other)) {
@@ -266,12 +269,13 @@ final class TypeReader {
     TypeElement element = (TypeElement) type.asElement();
     adapters().requireInScope(element);
     try {
-      Premises.Collected<Struct> struct =
+      ClassAssumptions.Collected<Struct> struct =
           structs.get(
               TypeName.get(type),
               way,
-              () -> scope.premises().collect(() -> new StructReader(type, scope, this).read(way)));
-      scope.premises().addAll(struct.premises());
+              () ->
+                  scope.assumptions().collect(() -> new StructReader(type, scope, this).read(way)));
+      scope.assumptions().addAll(struct.assumptions());
       return struct.value();
     } catch (Unusable unusable) {
       throw scope.isCompiled(element) ? unusable.inLibrary(element, way) : unusable;

@@ -34,7 +34,9 @@ final class TypeVariables {
 
   private TypeVariables() {}
 
-  /** Those that some methods or classes declare. Reports each bound that SQL cannot honour. */
+  /**
+   * Returns those that some methods or classes declare. Reports each bound that SQL cannot honour.
+   */
   static TypeVariables of(List<? extends Parameterizable> declarers, Origin origin) {
     TypeVariables variables = new TypeVariables();
     for (Parameterizable declarer : declarers) {
@@ -70,7 +72,7 @@ final class TypeVariables {
     return usable.contains(variable.bounds().toString());
   }
 
-  /** Null for a variable of some other method or class. */
+  /** Returns null for a variable of some other method or class. */
   @Nullable SqlType find(TypeMirror variable) {
     return types.get(((TypeVariable) variable).asElement());
   }
@@ -78,7 +80,7 @@ final class TypeVariables {
   /** Reports each variable of a function's types that no column gives an SQL type. */
   void requireInColumns(List<Parameter> columns, TypeMirror returned, Origin origin) {
     Set<TypeVariableName> given = Udf.variablesIn(columns);
-    Scope.partsOf(returned)
+    TypeMirrors.partsOf(returned)
         .filter(part -> part.getKind() == TypeKind.TYPEVAR)
         .map(this::find)
         .filter(variable -> variable != null && !given.contains(variable.javaType()))

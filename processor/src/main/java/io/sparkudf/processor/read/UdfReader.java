@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import io.sparkudf.processor.model.ClassAssumption;
 import io.sparkudf.processor.model.FunctionKind;
 import io.sparkudf.processor.model.Javadoc;
 import io.sparkudf.processor.model.Limits;
@@ -12,7 +13,6 @@ import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Origin;
 import io.sparkudf.processor.model.Parameter;
-import io.sparkudf.processor.model.Premise;
 import io.sparkudf.processor.model.SqlType;
 import io.sparkudf.processor.model.TableKind;
 import io.sparkudf.processor.model.Udf;
@@ -42,8 +42,8 @@ public final class UdfReader {
   private final TypeElement owner;
   private final Scope scope;
   private final Reporter reporter;
-  private final SignatureReader parts;
-  private final IdentityHashMap<Udf, Set<Premise>> premises = new IdentityHashMap<>();
+  private final SignatureReader signatures;
+  private final IdentityHashMap<Udf, Set<ClassAssumption>> assumptions = new IdentityHashMap<>();
 
   /** With {@code lombokMayFollow}, a class that Lombok has yet to complete must wait. */
   public UdfReader(
@@ -54,12 +54,20 @@ public final class UdfReader {
       boolean lombokMayFollow) {
     this.owner = owner;
     this.scope =
-        new Scope(environment, owner, hasSource, lombokMayFollow, new HashSet<>(), new Premises());
+        new Scope(
+            environment,
+            owner,
+            hasSource,
+            lombokMayFollow,
+            new HashSet<>(),
+            new ClassAssumptions());
     this.reporter = reporter;
-    this.parts = new SignatureReader(scope, reporter);
+    this.signatures = new SignatureReader(scope, reporter);
   }
 
-  /** The methods that are valid, in the order of the source. Throws {@link NotYet}. */
+  /**
+   * Returns the methods that are valid, in the order of the source. Throws {@link NotYetGenerated}.
+   */
   public List<Udf> read() {
     scope.requireComplete(owner);
     List<ExecutableElement> methods =
@@ -67,7 +75,7 @@ public final class UdfReader {
             .filter(method -> Annotations.has(method, Names.SPARK_UDF))
             .toList();
     List<TypeElement> aggregates = aggregatesOf(owner);
-    // Before reading any, since javac searches the whole class for each method's Javadoc.
+    // The limits are checked first, since javac searches the whole class for each method's Javadoc.
     if (exceed(
             Stream.<Element>concat(aggregates.stream(), methods.stream()).toList(),
             Limits.FUNCTIONS_IN_A_CLASS,
@@ -95,15 +103,18 @@ public final class UdfReader {
     return udfs;
   }
 
-  /** The valid functions that a reader finds in a method or an aggregate. */
+  /** Returns the valid functions that a reader finds in a method or an aggregate. */
   private List<Udf> admit(Element declaration, Supplier<List<Udf>> reader) {
-    Premises.Collected<List<Udf>> read = scope.premises().collect(reader);
+    ClassAssumptions.Collected<List<Udf>> read = scope.assumptions().collect(reader);
     List<Udf> udfs = OrderCheck.admit(read.value(), reporter.at(declaration));
-    udfs.forEach(udf -> premises.put(udf, read.premises()));
+    udfs.forEach(udf -> assumptions.put(udf, read.assumptions()));
     return udfs;
   }
 
-  /** The aggregates that a class's companion serves: its members, and itself if it is top-level. */
+  /**
+   * Returns the aggregates that a class's companion serves: its members, and itself if it is
+   * top-level.
+   */
   public static List<TypeElement> aggregatesOf(TypeElement type) {
     return Stream.concat(
             Stream.of(type).filter(self -> !self.getNestingKind().isNested()),
@@ -120,14 +131,14 @@ public final class UdfReader {
     return methods.size() > limit;
   }
 
-  /** The classes whose annotations gave the functions a value. */
+  /** Returns the classes whose annotations gave the functions a value. */
   public Set<TypeElement> consulted() {
     return scope.consulted();
   }
 
-  /** What a function that this reader gave assumes of other classes. */
-  public Set<Premise> premisesOf(Udf udf) {
-    return requireNonNull(premises.get(udf));
+  /** Returns what a function that this reader gave assumes of other classes. */
+  public Set<ClassAssumption> assumptionsOf(Udf udf) {
+    return requireNonNull(assumptions.get(udf));
   }
 
   private @Nullable Udf read(ExecutableElement method) {
@@ -141,28 +152,29 @@ public final class UdfReader {
       origin.report(Message.INACCESSIBLE_CLASS, owner.getSimpleName());
     }
     OptionsReader.badRowsOf(Annotations.valuesOf(method, Names.SPARK_UDF).orElseThrow())
-        .forEach(exception -> parts.canName(exception, TypeVariables.NONE, method, "badRows"));
+        .forEach(exception -> signatures.canName(exception, TypeVariables.NONE, method, "badRows"));
     Nullness nullness = new Nullness(method, options.skipNulls(), scope);
-    Javadoc javadoc = parts.javadocOf(method);
+    Javadoc javadoc = signatures.javadocOf(method);
     boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
-    Curried curried = isStatic ? Curried.of(method.getReturnType(), scope) : null;
+    ReturnedInterface functional =
+        isStatic ? ReturnedInterface.of(method.getReturnType(), scope) : null;
     TypeVariables variables =
-        parts.declareVariables(
-            curried == null ? List.of(method) : List.of(method, curried.method()), origin);
+        signatures.declareVariables(
+            functional == null ? List.of(method) : List.of(method, functional.method()), origin);
     Udf.SetUp setUp = null;
-    if (isStatic && curried == null && options.shared()) {
+    if (isStatic && functional == null && options.shared()) {
       origin.report(Message.SHARED_WITHOUT_SET_UP, methodName);
     }
-    if (curried != null) {
-      curried.checkComplete(scope, origin);
-      parts.canName(curried.type(), variables, method, "The result");
-      String call = curried.method().getSimpleName().toString();
+    if (functional != null) {
+      functional.checkComplete(scope, origin);
+      signatures.canName(functional.type(), variables, method, "The result");
+      String call = functional.method().getSimpleName().toString();
       setUp =
           new Udf.SetUp(
-              true, TypeName.get(curried.type()), call, parts.constants(method, nullness));
+              true, TypeName.get(functional.type()), call, signatures.constants(method, nullness));
     } else if (!isStatic) {
       Consumer<String> refuse = why -> origin.report(Message.NO_CONSTRUCTOR, methodName, why);
-      ExecutableElement constructor = parts.constructor(refuse);
+      ExecutableElement constructor = signatures.constructor(refuse);
       if (constructor != null && !owner.getTypeParameters().isEmpty()) {
         refuse.accept(owner.getSimpleName() + " is generic");
       } else if (constructor != null) {
@@ -171,22 +183,22 @@ public final class UdfReader {
                 false,
                 ClassName.get(owner),
                 methodName,
-                parts.constants(constructor, new Nullness(constructor, false, scope)));
-        javadoc = javadoc.plusParametersOf(parts.javadocOf(constructor));
+                signatures.constants(constructor, new Nullness(constructor, false, scope)));
+        javadoc = javadoc.plusParametersOf(signatures.javadocOf(constructor));
       }
     }
-    ExecutableElement called = curried == null ? method : curried.method();
+    ExecutableElement called = functional == null ? method : functional.method();
     BatchReader batches = new BatchReader(method, scope, reporter);
     batches.check(called);
     List<? extends TypeMirror> types =
-        curried == null
-            ? method.getParameters().stream().map(Element::asType).toList()
-            : curried.signature().getParameterTypes();
-    List<Parameter> columns = parts.columns(method, curried, types, nullness, batches);
+        functional == null
+            ? Members.typesOf(method.getParameters())
+            : functional.signature().getParameterTypes();
+    List<Parameter> columns = signatures.columns(method, functional, types, nullness, batches);
     TypeMirror returned =
         batches.resultOfOneRow(
-            curried == null ? method.getReturnType() : curried.signature().getReturnType());
-    SqlType result = returned == null ? null : parts.result(method, called, returned);
+            functional == null ? method.getReturnType() : functional.signature().getReturnType());
+    SqlType result = returned == null ? null : signatures.result(method, called, returned);
     boolean isTable = returned != null && TableResults.isTable(returned, scope);
     if (isTable && batches.applies()) {
       origin.report(Message.BATCHED_TABLE_FUNCTION, methodName);

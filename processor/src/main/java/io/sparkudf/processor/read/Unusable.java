@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Unusable extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** Their advice is to change the class in which they arise. */
+  /** The advice of these messages is to change the class in which they arise. */
   private static final Set<Message> OF_A_CLASS =
       Set.of(
           Message.UNSUPPORTED_TYPE,
@@ -71,12 +71,14 @@ final class Unusable extends RuntimeException {
         Message.TYPE_TOO_LARGE, Limits.NESTING, Limits.FIELDS_IN_A_STRUCT, Limits.FIELDS_IN_A_TYPE);
   }
 
-  /** Whether the type is merely unsupported, as opposed to too large or wrongly annotated. */
+  /**
+   * Returns whether the type is merely unsupported, as opposed to too large or wrongly annotated.
+   */
   boolean isUnsupported() {
     return OF_A_CLASS.contains(message);
   }
 
-  /** The same, as seen from a class that has the type as a property. */
+  /** Returns this failure as seen from a class that has the type as a property. */
   Unusable under(TypeElement type, String property) {
     if (message == Message.TYPE_TOO_LARGE) {
       return this;
@@ -86,7 +88,7 @@ final class Unusable extends RuntimeException {
         message, details, element, type.getSimpleName() + "." + property + rest, adapter);
   }
 
-  /** The same, with advice that does not ask for a change to {@code type}. */
+  /** Returns this failure with advice that does not ask for a change to {@code type}. */
   Unusable inLibrary(TypeElement type, Direction direction) {
     return isUnsupported()
         ? new Unusable(

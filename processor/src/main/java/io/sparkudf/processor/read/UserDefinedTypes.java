@@ -45,7 +45,7 @@ final class UserDefinedTypes {
     }
   }
 
-  /** The one that {@code @SqlAdapters} names for a class, else the class's own; or null. */
+  /** Returns the one that {@code @SqlAdapters} names for a class, else the class's own, or null. */
   @Nullable SqlType find(TypeMirror type) {
     for (ListMultimap<TypeName, TypeElement> level : levels) {
       List<TypeElement> named = level.isEmpty() ? List.of() : level.get(TypeName.get(type));
@@ -60,7 +60,7 @@ final class UserDefinedTypes {
         return of(type, (DeclaredType) named.get(0).asType());
       }
     }
-    Values values =
+    AnnotationValues values =
         type.getKind() == TypeKind.DECLARED
             ? Annotations.valuesOf(((DeclaredType) type).asElement(), ANNOTATION).orElse(null)
             : null;
@@ -68,7 +68,7 @@ final class UserDefinedTypes {
       return null;
     }
     TypeMirror udt = values.get("udt", TypeMirror.class);
-    Scope.requireResolved(udt);
+    TypeMirrors.requireResolved(udt);
     return of(type, (DeclaredType) udt);
   }
 
@@ -85,7 +85,7 @@ final class UserDefinedTypes {
     return scope
         .supertypes(udt.asType())
         .map(DeclaredType.class::cast)
-        .filter(parent -> Scope.classNameOf(parent).equals(BASE.canonicalName()))
+        .filter(parent -> TypeMirrors.classNameOf(parent).equals(BASE.canonicalName()))
         .flatMap(base -> base.getTypeArguments().stream())
         .findFirst()
         .map(TypeName::get);

@@ -1,7 +1,5 @@
 package io.sparkudf.processor.read;
 
-import static java.util.Objects.requireNonNull;
-
 import com.palantir.javapoet.ClassName;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -21,8 +19,8 @@ final class ValueLibraries {
   }
 
   /**
-   * The class that Immutables generates for a type, or null if it generates none. Only its fields
-   * show that a method with a body, as under {@code @Value.Default}, is a property.
+   * Returns the class that Immutables generates for a type, or null if it generates none. Only its
+   * fields show that a method with a body, as under {@code @Value.Default}, is a property.
    */
   static @Nullable TypeElement immutableOf(TypeElement type, Scope scope) {
     if (!Annotations.has(type, IMMUTABLE)) {
@@ -32,15 +30,14 @@ final class ValueLibraries {
     String name = ClassName.get(type).topLevelClassName().peerClass(simpleName).canonicalName();
     TypeElement generated = scope.elements().getTypeElement(name);
     if (generated == null) {
-      throw new NotYet(name);
+      throw new NotYetGenerated(name);
     }
     return generated;
   }
 
   /** Immutables makes the field of a derived attribute transient, which hides no value. */
   static boolean isBookkeeping(Element field) {
-    return Members.is(field, Modifier.TRANSIENT)
-        && isOfImmutables(requireNonNull(field.getEnclosingElement()));
+    return Members.is(field, Modifier.TRANSIENT) && isOfImmutables(Members.ownerOf(field));
   }
 
   static boolean isOfImmutables(Element type) {

@@ -64,7 +64,7 @@ final class BodyWriter {
     return names.take(wanted);
   }
 
-  /** A body with its instance, its signature and its set-up. */
+  /** Returns a body with its instance, its signature and its set-up. */
   TypeSpec.Builder start(ClassName name, ClassName superclass) {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name)
@@ -90,7 +90,7 @@ final class BodyWriter {
     if (required < constants.size()) {
       type.addMethod(readDefault(constants, (int) required));
     }
-    new Recipes(conversions.methods()).method(constants).ifPresent(type::addMethod);
+    new RecipeWriter(conversions.methods()).method(constants).ifPresent(type::addMethod);
     return udf.setUp() == null ? type : type.addMethod(setUp(udf.setUp()));
   }
 
@@ -115,20 +115,23 @@ final class BodyWriter {
   }
 
   /**
-   * The variables that {@link #readArguments} declares, in the order of the method's parameters.
+   * Returns the variables that {@link #readArguments} declares, in the order of the method's
+   * parameters.
    */
   CodeBlock arguments() {
     return Boilerplate.list(
+        "$L",
         udf.declaredColumns().stream()
-            .map(column -> variables.get(indexOf(column, udf.columns())))
-            .toList());
+            .map(column -> variables.get(indexOf(column, udf.columns()))));
   }
 
   private static int indexOf(Parameter parameter, List<Parameter> parameters) {
     return Lists.transform(parameters, Parameter::name).indexOf(parameter.name());
   }
 
-  /** A statement that is made of the user's call, with the set-up's instance held meanwhile. */
+  /**
+   * Returns a statement that is made of the user's call, with the set-up's instance held meanwhile.
+   */
   CodeBlock call(CodeBlock arguments, UnaryOperator<CodeBlock> statement) {
     Udf.SetUp setUp = udf.setUp();
     CodeBlock.Builder code = CodeBlock.builder();
@@ -142,6 +145,25 @@ final class BodyWriter {
         .addStatement(statement.apply(CodeBlock.of("instance.$L($L)", setUp.call(), arguments)))
         .nextControlFlow("finally")
         .addStatement("target.release()")
+        .endControlFlow()
+        .build();
+  }
+
+  /**
+   * Calls the method with {@link #arguments}. A {@code try_} form also marks what the method
+   * throws, to tell it from Spark's failures.
+   */
+  CodeBlock callMarkingFailures(UnaryOperator<CodeBlock> statement) {
+    CodeBlock call = call(arguments(), statement);
+    if (!udf.options().tryVariant()) {
+      return call;
+    }
+    String thrown = freeName("thrown");
+    return CodeBlock.builder()
+        .beginControlFlow("try")
+        .add(call)
+        .nextControlFlow("catch ($T $L)", Exception.class, thrown)
+        .addStatement("throw new $T($L)", Names.BODY.peerClass("MethodFailure"), thrown)
         .endControlFlow()
         .build();
   }
@@ -193,7 +215,7 @@ final class BodyWriter {
         .addParameter(Object[].class, "constants")
         .addException(Throwable.class)
         .addStatement(
-            setUp.curried()
+            setUp.isStaticFactory()
                 ? CodeBlock.of("return $T.$L($L)", udf.owner(), udf.methodName(), arguments)
                 : CodeBlock.of("return new $T($L)", udf.owner(), arguments))
         .build();

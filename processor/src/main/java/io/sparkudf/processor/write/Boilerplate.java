@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -39,12 +40,9 @@ final class Boilerplate {
 
   private Boilerplate() {}
 
-  /** A final class with {@code registerAll} for the given companions. */
+  /** Returns a final class with {@code registerAll} for the given companions. */
   static TypeSpec.Builder holder(ClassName name, String javadoc, List<Companion> companions) {
-    CodeBlock providers =
-        companions.stream()
-            .map(companion -> CodeBlock.of("new $T()", companion.provider()))
-            .collect(CodeBlock.joining(",$W"));
+    CodeBlock providers = list("new $T()", companions.stream().map(Companion::provider));
     AnnotationSpec.Builder suppressed = AnnotationSpec.builder(SuppressWarnings.class);
     suppressed.addMember(
         "value",
@@ -81,7 +79,7 @@ final class Boilerplate {
         .addParameter(Names.SESSION, "spark");
   }
 
-  /** The one thing that the runtime cannot say itself is that it is missing. */
+  /** Only generated code can report that the runtime is missing. */
   private static CodeBlock runtimeCheck(ClassName name) {
     return CodeBlock.builder()
         .beginControlFlow("try")
@@ -96,7 +94,7 @@ final class Boilerplate {
         .build();
   }
 
-  /** A helper's declaration, without a body. */
+  /** Returns a helper's declaration, without a body. */
   static MethodSpec.Builder declare(Helper helper, UnaryOperator<String> parameterName) {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(helper.name())
@@ -113,7 +111,7 @@ final class Boilerplate {
     return method.varargs(helper.varargs());
   }
 
-  /** Text that can neither end its comment nor start a Unicode escape. */
+  /** Returns text that can neither end its comment nor start a Unicode escape. */
   private static String commentText(String text) {
     return text.replace("*/", "*&#47;")
         .replaceAll("(?m)^/", "&#47;")
@@ -121,8 +119,8 @@ final class Boilerplate {
   }
 
   /**
-   * The source of a class, in ASCII, which any encoding of the user's build can hold. It imports a
-   * class of {@code java.lang} only where one in its own package would hide it.
+   * Returns the source of a class, in ASCII, which any encoding of the user's build can hold. It
+   * imports a class of {@code java.lang} only where one in its own package would hide it.
    */
   static String source(ClassName name, TypeSpec type, Predicate<ClassName> exists) {
     JavaFile file =
@@ -147,7 +145,12 @@ final class Boilerplate {
 
   /** Joins names with commas, after which a long line may break. */
   static CodeBlock list(List<String> names) {
-    return names.stream().map(name -> CodeBlock.of("$L", name)).collect(CodeBlock.joining(",$W"));
+    return list("$L", names.stream());
+  }
+
+  /** Writes each item with a format, and joins them in the same way. */
+  static CodeBlock list(String format, Stream<?> items) {
+    return items.map(item -> CodeBlock.of(format, item)).collect(CodeBlock.joining(",$W"));
   }
 
   static MethodSpec.Builder override(String name, Modifier access, TypeName result) {

@@ -1,6 +1,5 @@
 package io.sparkudf.processor.write;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -11,11 +10,11 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
 import io.sparkudf.processor.check.HelperPlan;
+import io.sparkudf.processor.model.ClassAssumption;
 import io.sparkudf.processor.model.Companion;
 import io.sparkudf.processor.model.Helper;
 import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Names;
-import io.sparkudf.processor.model.Premise;
 import io.sparkudf.processor.model.Udf;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +48,7 @@ public final class CompanionWriter {
     this.functionClasses = new FunctionClasses(companion, names, exists);
   }
 
-  public String source(Function<Udf, Set<Premise>> premises) {
+  public String source(Function<Udf, Set<ClassAssumption>> assumptions) {
     String javadoc = "The Spark functions of {@code " + companion.owner().simpleName() + "}.";
     TypeSpec.Builder type = Boilerplate.holder(companion.name(), javadoc, List.of(companion));
     Map<String, Long> overloads =
@@ -79,8 +78,8 @@ public final class CompanionWriter {
           new WrapperWriter(udf, body, names.take(stem + "Udf"), wrappers.get(i), functionClasses);
       List<TypeSpec> types = FunctionWriters.types(udf, conversions, body, wrapper);
       type.addType(
-              ClassChecks.addTo(
-                  types.get(0), premises.apply(udf), companion.name(), conversions.methods()))
+              ClassCheckWriter.addTo(
+                  types.get(0), assumptions.apply(udf), companion.name(), conversions.methods()))
           .addTypes(types.subList(1, types.size()));
     }
     plans.forEach(plan -> type.addMethod(helper(plan)));
@@ -90,7 +89,7 @@ public final class CompanionWriter {
     return Boilerplate.source(companion.name(), type.build(), exists);
   }
 
-  /** {@code Describe}, or among overloads {@code DescribeLong}. */
+  /** Returns a name such as {@code Describe}, or among overloads {@code DescribeLong}. */
   private static String className(Udf udf, Map<String, Long> overloads) {
     String name = JavaNames.upperCamel(udf.options().name());
     if (overloads.getOrDefault(udf.options().name(), 1L) > 1) {
@@ -152,12 +151,6 @@ public final class CompanionWriter {
   }
 
   private CodeBlock instances(List<Udf> methods) {
-    return methods.stream()
-        .map(udf -> CodeBlock.of("$T.INSTANCE", bodyOf(udf)))
-        .collect(CodeBlock.joining(",$W"));
-  }
-
-  private ClassName bodyOf(Udf udf) {
-    return requireNonNull(bodies.get(udf));
+    return Boilerplate.list("$T.INSTANCE", methods.stream().map(bodies::get));
   }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 /** The writers of the code for types, which all the functions of one companion share. */
 record Conversions(
     SharedMethods methods,
-    Descriptions descriptions,
+    TypeDescriptions descriptions,
     NullRule nullRule,
     Reads reads,
     Writes writes) {
@@ -14,7 +14,7 @@ record Conversions(
     SharedMethods methods = new SharedMethods(helpers);
     return new Conversions(
         methods,
-        new Descriptions(methods),
+        new TypeDescriptions(methods),
         new NullRule(methods),
         new Reads(methods),
         new Writes(methods));

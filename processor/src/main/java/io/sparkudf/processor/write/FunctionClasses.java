@@ -64,7 +64,7 @@ final class FunctionClasses {
     return companion.nestedClass(isTaken ? name + SUFFIX : name);
   }
 
-  /** The class of a function, if it has this simple name and is yet to be written. */
+  /** Returns the class of a function, if it has this simple name and is yet to be written. */
   Optional<ClassName> find(String sqlName, String simpleName) {
     return Optional.ofNullable(unwritten.get(sqlName))
         .filter(name -> name.simpleName().equals(simpleName));

@@ -9,7 +9,6 @@ import io.sparkudf.processor.model.BatchKind;
 import io.sparkudf.processor.model.FunctionKind;
 import io.sparkudf.processor.model.TableKind;
 import io.sparkudf.processor.model.Udf;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,14 +19,12 @@ final class FunctionWriters {
     List<TypeSpec> types(Udf udf, Conversions conversions, ClassName body, WrapperWriter wrappers);
   }
 
-  private static final Map<Class<? extends FunctionKind>, Writer> WRITERS = new HashMap<>();
-
-  static {
-    WRITERS.put(FunctionKind.Scalar.class, ScalarWriter::types);
-    WRITERS.put(AggregateKind.class, AggregateWriter::types);
-    WRITERS.put(BatchKind.class, BatchWriter::types);
-    WRITERS.put(TableKind.class, TableWriter::types);
-  }
+  private static final Map<Class<? extends FunctionKind>, Writer> WRITERS =
+      Map.of(
+          FunctionKind.Scalar.class, ScalarWriter::types,
+          AggregateKind.class, AggregateWriter::types,
+          BatchKind.class, BatchWriter::types,
+          TableKind.class, TableWriter::types);
 
   private FunctionWriters() {}
 

@@ -28,7 +28,7 @@ final class NullRule {
     this.methods = methods;
   }
 
-  /** The condition under which the members of {@code in} prevent a call, if any can. */
+  /** Returns the condition under which the members of {@code in} prevent a call, if any can. */
   Optional<Condition> prevents(List<SqlType> members) {
     if (members.size() > MOST_TESTED_SINGLY
         && members.stream().allMatch(type -> type.refusesNull() && inside(type, 0).isEmpty())) {
@@ -49,7 +49,9 @@ final class NullRule {
     return Condition.of("$L(in)", methods.add("lacksAValue", method -> returning(method, test)));
   }
 
-  /** The condition under which adapters have made a null that Java cannot take, if they can. */
+  /**
+   * Returns the condition under which adapters have made a null that Java cannot take, if they can.
+   */
   static Optional<Condition> preventsOnceRead(List<SqlType> types, IntFunction<String> value) {
     return anyOf(
         IntStream.range(0, types.size()).mapToObj(i -> madeNull(types.get(i), value.apply(i))));
@@ -73,7 +75,7 @@ final class NullRule {
         : inside.map(test -> Condition.of("!in.isNull($L)", index).and(test));
   }
 
-  /** The test of what a member that is not NULL holds. */
+  /** Returns the test of what a member that is not NULL holds. */
   private Optional<Condition> inside(SqlType type, Object index) {
     if (!holdsARefusal(type)) {
       return Optional.empty();
@@ -119,7 +121,8 @@ final class NullRule {
   }
 
   /**
-   * Whether something inside a type refuses NULL. The content of an optional is the value itself.
+   * Returns whether something inside a type refuses NULL. The content of an optional is the value
+   * itself.
    */
   private static boolean holdsARefusal(SqlType type) {
     boolean isContainer =

@@ -28,7 +28,7 @@ final class Reads {
     this.methods = methods;
   }
 
-  /** An expression of exactly the Java type, so that no overload of the user's steps in. */
+  /** Returns an expression of exactly the Java type, so that no overload of the user's steps in. */
   CodeBlock member(SqlType type, String cursor, Object index) {
     if (type.refusesNull()) {
       return present(type, cursor, index);
@@ -44,18 +44,18 @@ final class Reads {
         : CodeBlock.of("$T.<$T>empty()", Optional.class, optional.part(0).javaType());
   }
 
-  /** A member that is not NULL. */
+  /** Returns an expression for a member that is not NULL. */
   private CodeBlock present(SqlType type, String cursor, Object index) {
     return switch (type.form()) {
-      case SCALAR, VARIABLE, JAVA_ONLY -> Getters.get(type.javaType(), cursor, index);
-      case USER_DEFINED -> Getters.getObject(type.javaType(), cursor, index);
+      case SCALAR, VARIABLE, JAVA_ONLY -> CursorMethods.get(type.javaType(), cursor, index);
+      case USER_DEFINED -> CursorMethods.getObject(type.javaType(), cursor, index);
       case ADAPTED -> CodeBlock.of("$L($L, $L)", method(type, this::adapted), cursor, index);
       case OPTIONAL ->
           type.javaType() instanceof ClassName ofPrimitive
               ? CodeBlock.of(
                   "$T.of($L)",
                   ofPrimitive,
-                  Getters.get(type.part(0).javaType().unbox(), cursor, index))
+                  CursorMethods.get(type.part(0).javaType().unbox(), cursor, index))
               : CodeBlock.of(
                   "$T.<$T>ofNullable($L)",
                   Optional.class,
@@ -122,7 +122,7 @@ final class Reads {
     return code.build();
   }
 
-  /** An expression that makes an array, also one of arrays or of a generic type. */
+  /** Returns an expression that makes an array, also one of arrays or of a generic type. */
   static CodeBlock newArray(TypeName element, String length) {
     TypeName innermost = JavaNames.erased(element);
     String dimensions = "";

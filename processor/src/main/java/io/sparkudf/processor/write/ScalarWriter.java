@@ -29,7 +29,9 @@ final class ScalarWriter {
     return wrappers.typesWith(new ScalarWriter(udf, conversions).body(body));
   }
 
-  /** Whether nothing, such as a cache or a pack, stands between a {@code UDFn} and its body. */
+  /**
+   * Returns whether nothing, such as a cache or a pack, stands between a {@code UDFn} and its body.
+   */
   static boolean takesValuesItself(Udf udf) {
     return udf.kind() instanceof FunctionKind.Scalar
         && !udf.isWide()
@@ -60,8 +62,8 @@ final class ScalarWriter {
   }
 
   /**
-   * The same steps for a {@code UDFn}. Escape analysis removes a cursor only where the JIT has seen
-   * one class of cursor, so each path has a method of its own.
+   * Writes the same steps for a {@code UDFn}. Escape analysis removes a cursor only where the JIT
+   * has seen one class of cursor, so each path has a method of its own.
    */
   private MethodSpec call(CodeBlock steps) {
     List<String> values =
@@ -80,7 +82,7 @@ final class ScalarWriter {
         .nextControlFlow("catch ($T e)", Throwable.class)
         .addStatement(
             "return cursors.failed($L)",
-            Boilerplate.list(Stream.concat(Stream.of("e"), values.stream()).toList()))
+            Boilerplate.list("$L", Stream.concat(Stream.of("e"), values.stream())))
         .endControlFlow()
         .build();
   }
@@ -95,11 +97,8 @@ final class ScalarWriter {
       code.addStatement("$T target = cursors.target()", Names.TARGET);
     }
     return code.add(
-            MethodFailures.marked(
-                udf,
-                common.call(
-                    common.arguments(),
-                    call -> conversions.writes().value(udf.result(), "out", call))))
+            common.callMarkingFailures(
+                call -> conversions.writes().value(udf.result(), "out", call)))
         .addStatement("return cursors.valueOf(out)")
         .build();
   }

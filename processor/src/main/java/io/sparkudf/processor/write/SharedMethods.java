@@ -23,7 +23,7 @@ import javax.lang.model.element.Modifier;
 
 /** The private methods of a companion, each of which does one job for one type. */
 final class SharedMethods {
-  /** Few enough that the JIT, which skips a method of over 8 KB, compiles each part. */
+  /** These are few enough that the JIT, which skips a method of over 8 KB, compiles each part. */
   static final int FIELDS_IN_A_METHOD = 128;
 
   private record Key(String job, Object subject, List<List<TypeName>> bounds) {}
@@ -62,7 +62,7 @@ final class SharedMethods {
     return methods;
   }
 
-  /** The name of a method, which is written when it is first asked for. */
+  /** Returns the name of a method, which is written when it is first asked for. */
   String nameOf(String job, SqlType type, Consumer<MethodSpec.Builder> writer) {
     Key key =
         new Key(
@@ -118,13 +118,13 @@ final class SharedMethods {
     return variables.stream().map(TypeVariableName::bounds).toList();
   }
 
-  /** {@code Point}, {@code PointList}, {@code StringLongMap}. */
+  /** Returns a word such as {@code Point}, {@code PointList} or {@code StringLongMap}. */
   private static String wordFor(SqlType type) {
     String own = type.form() == Form.ARRAY ? "Array" : JavaNames.word(type.javaType());
     return type.parts().stream().map(SharedMethods::wordFor).collect(joining()) + own;
   }
 
-  /** The positions of a struct's fields, in runs that each fit a method. */
+  /** Returns the positions of a struct's fields, in runs that each fit a method. */
   static List<List<Integer>> runsOf(int fields) {
     return IntStream.iterate(0, start -> start < fields, start -> start + FIELDS_IN_A_METHOD)
         .mapToObj(

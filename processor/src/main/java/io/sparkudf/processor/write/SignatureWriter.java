@@ -12,9 +12,9 @@ import java.util.stream.IntStream;
 /** Writes the expression that builds a function's {@code Signature} for the runtime. */
 final class SignatureWriter {
   private final Udf udf;
-  private final Descriptions descriptions;
+  private final TypeDescriptions descriptions;
 
-  SignatureWriter(Udf udf, Descriptions descriptions) {
+  SignatureWriter(Udf udf, TypeDescriptions descriptions) {
     this.udf = udf;
     this.descriptions = descriptions;
   }
@@ -30,11 +30,7 @@ final class SignatureWriter {
                 options.name(),
                 descriptions.of(udf.result()));
     if (!options.aliases().isEmpty()) {
-      code.add(
-          "\n.aliases($L)",
-          options.aliases().stream()
-              .map(alias -> CodeBlock.of("$S", alias))
-              .collect(CodeBlock.joining(",$W")));
+      code.add("\n.aliases($L)", Boilerplate.list("$S", options.aliases().stream()));
     }
     if (!udf.constants().isEmpty()) {
       code.add("\n.constants($L)", members(udf.constants()));
@@ -43,13 +39,8 @@ final class SignatureWriter {
       code.add("\n.columns($L)", members(udf.columns()));
     }
     if (!IntStream.range(0, udf.constants().size()).allMatch(udf::isConstant)) {
-      code.add(
-          "\n.constantsAt($L)",
-          Boilerplate.list(
-              IntStream.range(0, udf.parameters().size())
-                  .filter(udf::isConstant)
-                  .mapToObj(String::valueOf)
-                  .toList()));
+      IntStream positions = IntStream.range(0, udf.parameters().size()).filter(udf::isConstant);
+      code.add("\n.constantsAt($L)", Boilerplate.list("$L", positions.boxed()));
     }
     if (udf.varargs()) {
       code.add("\n.varargs()");
@@ -64,11 +55,7 @@ final class SignatureWriter {
       code.add("\n.tryVariant()");
     }
     if (options.badRows() != null) {
-      code.add(
-          "\n.badRows($L)",
-          options.badRows().stream()
-              .map(exception -> CodeBlock.of("$T.class", exception))
-              .collect(CodeBlock.joining(",$W")));
+      code.add("\n.badRows($L)", Boilerplate.list("$T.class", options.badRows().stream()));
     }
     if (options.pure()) {
       code.add("\n.pure()");
@@ -78,9 +65,9 @@ final class SignatureWriter {
     }
     if (options.shared()) {
       // The methods of one class share its instance.
-      boolean curried = requireNonNull(udf.setUp()).curried();
+      boolean isStaticFactory = requireNonNull(udf.setUp()).isStaticFactory();
       code.add(
-          curried
+          isStaticFactory
               ? CodeBlock.of("\n.shared(getClass())")
               : CodeBlock.of("\n.shared($T.class)", udf.owner()));
     }

@@ -38,7 +38,7 @@ final class StateWriter {
 
   void addTo(TypeSpec.Builder body) {
     if (!state.primitives().isEmpty()) {
-      addWords(body);
+      addPrimitiveAccessors(body);
     }
     if (!state.adapters().isEmpty()) {
       body.addMethod(adapters());
@@ -144,7 +144,7 @@ final class StateWriter {
     return method.build();
   }
 
-  private void addWords(TypeSpec.Builder body) {
+  private void addPrimitiveAccessors(TypeSpec.Builder body) {
     MethodSpec.Builder get =
         Boilerplate.override("get", Modifier.PUBLIC, TypeName.LONG)
             .addParameter(Object.class, "instance")
@@ -154,14 +154,13 @@ final class StateWriter {
             .addParameter(Object.class, "instance")
             .addParameter(int.class, "field")
             .addParameter(long.class, "word");
+    // A method handle declares that it throws Throwable.
     boolean hasHandles = !state.primitives().stream().allMatch(AggregateKind.Primitive::isVisible);
-    for (MethodSpec.Builder method :
-        hasHandles ? List.of(get, set) : List.<MethodSpec.Builder>of()) {
-      method.beginControlFlow("try");
-    }
+    List<MethodSpec.Builder> catching = hasHandles ? List.of(get, set) : List.of();
+    catching.forEach(method -> method.beginControlFlow("try"));
     for (int i = 0; i < state.primitives().size(); i++) {
       AggregateKind.Primitive field = state.primitives().get(i);
-      CodeBlock value = fromWord(field.type());
+      CodeBlock value = fromBits(field.type());
       CodeBlock read = CodeBlock.of("(($T) instance).$L", group, field.name());
       CodeBlock write = CodeBlock.of("$L = $L", read, value);
       if (!field.isVisible()) {
@@ -173,12 +172,11 @@ final class StateWriter {
       }
       // Spark's generated code passes a constant, so the JIT removes the tests.
       get.beginControlFlow("if (field == $L)", i)
-          .addStatement("return $L", toWord(field.type(), read))
+          .addStatement("return $L", toBits(field.type(), read))
           .endControlFlow();
       set.beginControlFlow("if (field == $L)", i).addStatement(write).endControlFlow();
     }
-    for (MethodSpec.Builder method :
-        hasHandles ? List.of(get, set) : List.<MethodSpec.Builder>of()) {
+    for (MethodSpec.Builder method : catching) {
       method
           .nextControlFlow("catch ($T e)", Throwable.class)
           .addStatement("throw new $T(e)", AssertionError.class)
@@ -208,7 +206,7 @@ final class StateWriter {
         .build();
   }
 
-  private static CodeBlock fromWord(TypeName type) {
+  private static CodeBlock fromBits(TypeName type) {
     return switch (type.toString()) {
       case "long" -> CodeBlock.of("word");
       case "boolean" -> CodeBlock.of("word != 0");
@@ -218,7 +216,7 @@ final class StateWriter {
     };
   }
 
-  private static CodeBlock toWord(TypeName type, CodeBlock value) {
+  private static CodeBlock toBits(TypeName type, CodeBlock value) {
     return switch (type.toString()) {
       case "boolean" -> CodeBlock.of("$L ? 1 : 0", value);
       case "double" -> CodeBlock.of("$T.doubleToRawLongBits($L)", Double.class, value);

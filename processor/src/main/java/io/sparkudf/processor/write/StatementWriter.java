@@ -27,7 +27,7 @@ public final class StatementWriter {
     return companions.stream().map(Companion::statements).collect(joining("", HEADER, ""));
   }
 
-  /** The statements for one companion; {@code exists} tells the classes that it can see. */
+  /** Returns the statements for one companion; {@code exists} tells the classes that it can see. */
   public static String statements(
       ClassName companion, List<Udf> udfs, Predicate<ClassName> exists) {
     Map<String, List<Udf>> byName = new LinkedHashMap<>();
@@ -62,9 +62,9 @@ public final class StatementWriter {
   }
 
   /**
-   * One line that no client takes for more than a comment. Spark expands <code>${name}</code>
-   * anywhere, a backslash at the end would continue the comment, and clients end a statement at a
-   * semicolon there.
+   * Returns one line that no client takes for more than a comment. Spark expands <code>${name}
+   * </code> anywhere, a backslash at the end would continue the comment, and clients end a
+   * statement at a semicolon there.
    */
   private static String comment(String text) {
     String line =

@@ -26,9 +26,7 @@ final class TableWriter {
             .addParameter(Names.IN, "in")
             .addException(Throwable.class)
             .addCode(common.readArguments("return null"))
-            .addCode(
-                MethodFailures.marked(
-                    udf, common.call(common.arguments(), call -> CodeBlock.of("return $L", call))))
+            .addCode(common.callMarkingFailures(call -> CodeBlock.of("return $L", call)))
             .build();
     SqlType row = udf.result().part(0);
     MethodSpec writeRow =

@@ -45,7 +45,7 @@ final class WrapperWriter {
     this.arity = udf.isWide() ? 1 : udf.columns().size();
   }
 
-  /** The body's method that makes the {@code UDFn}. */
+  /** Returns the body's method that makes the {@code UDFn}. */
   MethodSpec newUdf() {
     return Boilerplate.override("newUdf", Modifier.PUBLIC, ClassName.OBJECT)
         .addParameter(Names.WRAPPER_CALL, "call")
@@ -89,7 +89,7 @@ final class WrapperWriter {
       call.addStatement(
           "return (R) $T.INSTANCE.call($L)",
           body,
-          Boilerplate.list(Stream.concat(Stream.of("call.steps()"), values.stream()).toList()));
+          Boilerplate.list("$L", Stream.concat(Stream.of("call.steps()"), values.stream())));
     } else {
       call.addStatement("return (R) call.steps().apply($L)", Boilerplate.list(values));
     }

@@ -22,10 +22,12 @@ final class Writes {
     this.methods = methods;
   }
 
-  /** A statement that evaluates an expression once and writes its value, which may be null. */
+  /**
+   * Returns a statement that evaluates an expression once and writes its value, which may be null.
+   */
   CodeBlock value(SqlType type, String cursor, CodeBlock value) {
     return switch (type.form()) {
-      case SCALAR, VARIABLE, JAVA_ONLY -> Getters.put(type.javaType(), cursor, value);
+      case SCALAR, VARIABLE, JAVA_ONLY -> CursorMethods.put(type.javaType(), cursor, value);
       case USER_DEFINED -> CodeBlock.of("$L.put($L)", cursor, value);
       case OPTIONAL -> call(type, cursor, value, this::optional);
       case ADAPTED -> call(type, cursor, value, this::adapted);

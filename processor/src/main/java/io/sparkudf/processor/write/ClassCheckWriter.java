@@ -9,28 +9,28 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import io.sparkudf.processor.model.ClassAssumption;
 import io.sparkudf.processor.model.Names;
-import io.sparkudf.processor.model.Premise;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import javax.lang.model.element.Modifier;
 
 /** Writes a body's checks that the classes at run time are still those that the processor read. */
-final class ClassChecks {
-  private ClassChecks() {}
+final class ClassCheckWriter {
+  private ClassCheckWriter() {}
 
   /** Each class has a method of its own, which the functions that use it share. */
   static TypeSpec addTo(
-      TypeSpec body, Set<Premise> premises, ClassName companion, SharedMethods methods) {
-    if (premises.isEmpty()) {
+      TypeSpec body, Set<ClassAssumption> assumptions, ClassName companion, SharedMethods methods) {
+    if (assumptions.isEmpty()) {
       return body;
     }
     MethodSpec.Builder checks =
         Boilerplate.override("checkClasses", Modifier.PROTECTED, TypeName.VOID);
-    premises.stream()
-        .sorted(comparing(Premise::toString))
-        .collect(groupingBy(Premise::className, TreeMap::new, toList()))
+    assumptions.stream()
+        .sorted(comparing(ClassAssumption::toString))
+        .collect(groupingBy(ClassAssumption::className, TreeMap::new, toList()))
         .forEach(
             (name, facts) -> {
               String simpleName = name.substring(name.lastIndexOf('.') + 1).replace("$", "");
@@ -41,15 +41,16 @@ final class ClassChecks {
     return body.toBuilder().addMethod(checks.build()).build();
   }
 
-  private static CodeBlock check(String className, List<Premise> facts, ClassName companion) {
+  private static CodeBlock check(
+      String className, List<ClassAssumption> facts, ClassName companion) {
     CodeBlock.Builder check =
         CodeBlock.builder().add("$T.of($T.class, $S)", Names.CLASS_CHECK, companion, className);
     facts.forEach(fact -> check.add("\n.$L($L)", fact.check(), arguments(fact)));
     return check.build();
   }
 
-  private static CodeBlock arguments(Premise premise) {
-    return premise.arguments().stream()
+  private static CodeBlock arguments(ClassAssumption assumption) {
+    return assumption.arguments().stream()
         .map(argument -> CodeBlock.of(argument instanceof String ? "$S" : "$L", argument))
         .collect(CodeBlock.joining(",$W"));
   }

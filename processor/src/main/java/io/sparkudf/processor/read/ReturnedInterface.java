@@ -15,9 +15,9 @@ import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The functional interface that a static method returns, and the one method to call on it. */
-record Curried(
+record ReturnedInterface(
     DeclaredType type, ExecutableElement method, ExecutableType signature, List<String> names) {
-  static @Nullable Curried of(TypeMirror result, Scope scope) {
+  static @Nullable ReturnedInterface of(TypeMirror result, Scope scope) {
     if (result.getKind() != TypeKind.DECLARED) {
       return null;
     }
@@ -27,7 +27,7 @@ record Curried(
         || TableResults.isTable(result, scope)
         || ValueLibraries.implement(element)
         || Members.isSealed(element)
-        || Scope.isRaw((DeclaredType) result)) {
+        || TypeMirrors.isRaw((DeclaredType) result)) {
       return null;
     }
     List<ExecutableElement> all = ElementFilter.methodsIn(scope.elements().getAllMembers(element));
@@ -50,7 +50,7 @@ record Curried(
         && !Annotations.has(element, ClassName.get(FunctionalInterface.class))) {
       return null;
     }
-    return new Curried(
+    return new ReturnedInterface(
         type,
         method,
         (ExecutableType) scope.types().asMemberOf(type, method),
@@ -65,7 +65,7 @@ record Curried(
         : name.equals("equals");
   }
 
-  /** The interface's own name for a parameter, unless the interface is a general one. */
+  /** Returns the interface's own name for a parameter, unless the interface is a general one. */
   String parameterName(int index) {
     if (!isGeneral()) {
       return names.get(index);
@@ -73,7 +73,10 @@ record Curried(
     return method.getParameters().size() == 1 ? "value" : "value" + (index + 1);
   }
 
-  /** Such as {@code Function}. Its names say nothing, and its class file seldom has them. */
+  /**
+   * A general interface is one such as {@code Function}. Its names say nothing, and its class file
+   * seldom has them.
+   */
   private boolean isGeneral() {
     return String.valueOf(method.getEnclosingElement()).startsWith("java.")
         || method.getParameters().stream()
@@ -85,7 +88,7 @@ record Curried(
     if (isGeneral()) {
       return;
     }
-    scope.premises().addParameters(method, names, scope);
+    scope.assumptions().addParameters(method, names, scope);
     if (scope.hasSource().test(method)) {
       return;
     }

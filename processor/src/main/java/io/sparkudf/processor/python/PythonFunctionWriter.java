@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.sparkudf.processor.model.PythonFunction;
 import io.sparkudf.processor.model.Udf;
-import io.sparkudf.processor.python.Slot.Role;
+import io.sparkudf.processor.python.PythonParameter.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Writes the Python function for one SQL name and its overloads. */
-public final class FunctionWriter {
+public final class PythonFunctionWriter {
   private static final int WIDTH = 100;
   private static final String INDENT = "    ";
 
@@ -24,14 +24,14 @@ public final class FunctionWriter {
   private final List<Udf> overloads;
   private final boolean nullOnFailure;
 
-  private FunctionWriter(List<Udf> overloads, boolean nullOnFailure) {
+  private PythonFunctionWriter(List<Udf> overloads, boolean nullOnFailure) {
     this.sqlName = (nullOnFailure ? "try_" : "") + overloads.get(0).options().name();
     this.name = PythonNames.function(sqlName);
     this.overloads = overloads;
     this.nullOnFailure = nullOnFailure;
   }
 
-  /** For the functions of one class, less those with a constant that only Java can give. */
+  /** Writes the functions of one class, except those with a constant that only Java can give. */
   public static List<PythonFunction> write(List<Udf> udfs) {
     Map<String, List<Udf>> byName =
         udfs.stream()
@@ -39,10 +39,10 @@ public final class FunctionWriter {
             .collect(groupingBy(udf -> udf.options().name(), LinkedHashMap::new, toList()));
     List<PythonFunction> functions = new ArrayList<>();
     for (List<Udf> overloads : byName.values()) {
-      functions.add(new FunctionWriter(overloads, false).write());
+      functions.add(new PythonFunctionWriter(overloads, false).write());
       List<Udf> tried = overloads.stream().filter(udf -> udf.options().tryVariant()).toList();
       if (!tried.isEmpty()) {
-        functions.add(new FunctionWriter(tried, true).write());
+        functions.add(new PythonFunctionWriter(tried, true).write());
       }
     }
     return functions;
@@ -50,7 +50,7 @@ public final class FunctionWriter {
 
   private PythonFunction write() {
     String docstring = Docstring.of(sqlName, overloads, nullOnFailure);
-    List<List<Slot>> forms = overloads.stream().map(Slot::of).toList();
+    List<List<PythonParameter>> forms = overloads.stream().map(PythonParameter::of).toList();
     List<String> heads = forms.stream().map(this::head).distinct().toList();
     List<String> calls = forms.stream().map(this::call).distinct().toList();
     String source =
@@ -62,40 +62,40 @@ public final class FunctionWriter {
   }
 
   /** Python allows no required parameter after an optional one, so Spark checks those. */
-  private String head(List<Slot> slots) {
-    List<String> parameters = new ArrayList<>();
+  private String head(List<PythonParameter> parameters) {
+    List<String> declarations = new ArrayList<>();
     boolean hasDefault = false;
-    for (Slot slot : slots) {
-      hasDefault |= slot.isOptional();
+    for (PythonParameter parameter : parameters) {
+      hasDefault |= parameter.isOptional();
       String hint =
-          slot.role() == Role.CONSTANT ? PythonTypes.hint(slot.parameter()) : "ColumnOrName";
-      parameters.add(
-          slot.role() == Role.VARARGS
-              ? "*" + slot.name() + ": " + hint
-              : slot.name() + ": " + hint + (hasDefault ? " = _DEFAULT" : ""));
+          parameter.role() == Role.CONSTANT ? PythonTypes.hint(parameter.source()) : "ColumnOrName";
+      declarations.add(
+          parameter.role() == Role.VARARGS
+              ? "*" + parameter.name() + ": " + hint
+              : parameter.name() + ": " + hint + (hasDefault ? " = _DEFAULT" : ""));
     }
-    return list("", "def " + name + "(", parameters, ") -> Column:");
+    return list("", "def " + name + "(", declarations, ") -> Column:");
   }
 
-  private String call(List<Slot> slots) {
+  private String call(List<PythonParameter> parameters) {
     List<String> entries = new ArrayList<>();
     String end = "})";
-    for (Slot slot : slots) {
-      if (slot.role() == Role.VARARGS) {
-        end = "}, " + slot.name() + ")";
+    for (PythonParameter parameter : parameters) {
+      if (parameter.role() == Role.VARARGS) {
+        end = "}, " + parameter.name() + ")";
       } else {
-        entries.add(quoted(slot.parameter().name()) + ": " + value(slot));
+        entries.add(quoted(parameter.source().name()) + ": " + value(parameter));
       }
     }
     return list(INDENT, "return _call(" + quoted(sqlName) + ", {", entries, end) + "\n";
   }
 
-  private static String value(Slot slot) {
-    if (slot.role() != Role.CONSTANT) {
-      return slot.name();
+  private static String value(PythonParameter parameter) {
+    if (parameter.role() != Role.CONSTANT) {
+      return parameter.name();
     }
-    String floats = PythonTypes.floats(slot.parameter().type());
-    return "_constant(" + slot.name() + (floats.equals("float") ? ", \"float\")" : ")");
+    String floats = PythonTypes.floats(parameter.source().type());
+    return "_constant(" + parameter.name() + (floats.equals("float") ? ", \"float\")" : ")");
   }
 
   private String declarations(List<String> heads) {
@@ -107,46 +107,49 @@ public final class FunctionWriter {
     return declared + "def " + name + "(*args: Any, **kwargs: Any) -> Column:";
   }
 
-  private String dispatch(List<List<Slot>> forms) {
-    List<String> rows = forms.stream().map(FunctionWriter::overload).distinct().toList();
+  private String dispatch(List<List<PythonParameter>> forms) {
+    List<String> rows = forms.stream().map(PythonFunctionWriter::overload).distinct().toList();
     return list(INDENT, "overloads = [", rows, "]")
         + "\n    return _call_overloaded(%s, overloads, args, kwargs)\n".formatted(quoted(sqlName));
   }
 
-  private static String overload(List<Slot> slots) {
-    List<Slot> named = slots.stream().filter(slot -> slot.role() != Role.VARARGS).toList();
+  private static String overload(List<PythonParameter> parameters) {
+    List<PythonParameter> named =
+        parameters.stream().filter(parameter -> parameter.role() != Role.VARARGS).toList();
     return "_Overload({%s}, [%s], required=%s, varargs=%s)"
         .formatted(
             named.stream()
-                .map(slot -> quoted(slot.name()) + ": " + quoted(slot.parameter().name()))
+                .map(
+                    parameter ->
+                        quoted(parameter.name()) + ": " + quoted(parameter.source().name()))
                 .collect(joining(", ")),
             named.stream()
                 .map(
-                    slot ->
+                    parameter ->
                         quoted(
-                            slot.role() == Role.CONSTANT
-                                ? PythonTypes.floats(slot.parameter().type())
+                            parameter.role() == Role.CONSTANT
+                                ? PythonTypes.floats(parameter.source().type())
                                 : "column"))
                 .collect(joining(", ")),
-            named.stream().filter(slot -> !slot.isOptional()).count(),
-            named.size() < slots.size() ? "True" : "False");
+            named.stream().filter(parameter -> !parameter.isOptional()).count(),
+            named.size() < parameters.size() ? "True" : "False");
   }
 
-  /** Two Java names and the one Python name that both become, or nothing. */
-  private static List<String> clashingParameters(List<List<Slot>> forms) {
-    for (List<Slot> slots : forms) {
+  /** Returns two Java names and the one Python name that both become, or nothing. */
+  private static List<String> clashingParameters(List<List<PythonParameter>> forms) {
+    for (List<PythonParameter> parameters : forms) {
       Map<String, String> javaNames = new HashMap<>();
-      for (Slot slot : slots) {
-        String first = javaNames.putIfAbsent(slot.name(), slot.parameter().name());
+      for (PythonParameter parameter : parameters) {
+        String first = javaNames.putIfAbsent(parameter.name(), parameter.source().name());
         if (first != null) {
-          return List.of(first, slot.parameter().name(), slot.name());
+          return List.of(first, parameter.source().name(), parameter.name());
         }
       }
     }
     return List.of();
   }
 
-  /** On one line if that fits, and otherwise one item a line. */
+  /** Writes a list on one line if that fits, and otherwise one item on each line. */
   private static String list(String indent, String start, List<String> items, String end) {
     String line = indent + start + String.join(", ", items) + end;
     if (line.length() <= WIDTH) {
@@ -156,7 +159,7 @@ public final class FunctionWriter {
     return indent + start + "\n" + lines.collect(joining()) + indent + end;
   }
 
-  /** For Java identifiers and SQL names, which hold no quote, backslash or line break. */
+  /** Quotes a Java identifier or an SQL name, which holds no quote, backslash or line break. */
   private static String quoted(String name) {
     return '"' + name + '"';
   }

@@ -1,10 +1,10 @@
 package io.sparkudf.processor.write;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import io.sparkudf.processor.model.Form;
 import io.sparkudf.processor.model.JavaNames;
@@ -16,22 +16,22 @@ import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /** Writes the code by which a constant from Java travels as the SQL side of its adapters. */
-final class Recipes {
+final class RecipeWriter {
   private static final ClassName RECIPE = Names.PLACE.peerClass("Recipe");
 
   private final SharedMethods methods;
 
-  Recipes(SharedMethods methods) {
+  RecipeWriter(SharedMethods methods) {
     this.methods = methods;
   }
 
-  /** The body's {@code recipeFor}, if the constants hold a type with adapters both ways. */
+  /** Returns the body's {@code recipeFor}, if the constants hold a type with adapters both ways. */
   Optional<MethodSpec> method(List<SqlType> constants) {
     // At run time, two uses of one generic class cannot be told apart.
     List<SqlType> adapted =
         constants.stream()
             .flatMap(SqlType::withInnerTypes)
-            .filter(Recipes::hasAdaptersBothWays)
+            .filter(RecipeWriter::hasAdaptersBothWays)
             .collect(
                 groupingBy(type -> JavaNames.erased(type.javaType()), LinkedHashMap::new, toList()))
             .values()
@@ -50,14 +50,14 @@ final class Recipes {
         "$T<?> type = $T.narrowestOf(object, $L)",
         Class.class,
         RECIPE,
-        adapted.stream()
-            .map(type -> CodeBlock.of("$T.class", JavaNames.erased(type.javaType())))
-            .collect(CodeBlock.joining(",$W")));
+        Boilerplate.list(
+            "$T.class", adapted.stream().map(type -> JavaNames.erased(type.javaType()))));
     for (SqlType type : adapted) {
       method
           .beginControlFlow("if (type == $T.class)", JavaNames.erased(type.javaType()))
           .addStatement("$1T value = ($1T) object", type.javaType())
-          .addStatement("return $L($L)", recipeOf(type), type.adapter().reverseCall())
+          .addStatement(
+              "return $L($L)", recipeOf(type), requireNonNull(type.adapter().reverseCall()))
           .endControlFlow();
     }
     return Optional.of(method.addStatement("return null").build());

@@ -18,8 +18,8 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 
 /** Checks that the class path has what generated code will need. */
-final class Dependencies {
-  private Dependencies() {}
+final class ClassPathCheck {
+  private ClassPathCheck() {}
 
   /**
    * Reports on {@code origin} if the runtime or Spark is missing, or the runtime has another

@@ -7,6 +7,7 @@ import com.google.auto.common.MoreTypes;
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Accessor;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -17,13 +18,13 @@ import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Fits the properties of one class to the setters and parameters that may take their values. */
-final class Inputs {
+final class PropertyMatcher {
   /**
    * Where one property goes, and as what type: that of a setter may differ from its getter's.
    *
    * @param parameter the parameter of a method or a constructor that takes it, if any
    */
-  record Input(TypeMirror type, @Nullable Accessor setter, @Nullable Element parameter) {}
+  record Destination(TypeMirror type, @Nullable Accessor setter, @Nullable Element parameter) {}
 
   /** The distance to a parameter whose type is not the property's, its box or a supertype. */
   private static final int UNRELATED = 3;
@@ -31,12 +32,12 @@ final class Inputs {
   private final List<Property> properties;
   private final Types types;
 
-  Inputs(List<Property> properties, Types types) {
+  PropertyMatcher(List<Property> properties, Types types) {
     this.properties = properties;
     this.types = types;
   }
 
-  @Nullable Input bySetter(Property property, Members members) {
+  @Nullable Destination bySetter(Property property, Members members) {
     ExecutableElement setter = bestSetter(property, property.setters(), members);
     Element field = property.field();
     // A setter of another type may convert, as one that takes seconds for milliseconds does.
@@ -46,19 +47,19 @@ final class Inputs {
         && (setter == null
             || (field.equals(property.reader())
                 && distance(property, members.parameterTypes(setter).get(0)) == UNRELATED))) {
-      return new Input(
+      return new Destination(
           members.valueType(field), new Accessor(nameOf(field), Accessor.Kind.FIELD), null);
     }
-    return setter == null ? null : input(property, setter, members, members.type());
+    return setter == null ? null : destination(property, setter, members, members.type());
   }
 
   /** A setter that returns the {@code target}'s type may give a copy, so its result is kept. */
-  private Input input(
+  private Destination destination(
       Property property, ExecutableElement setter, Members owner, DeclaredType target) {
     TypeMirror result = owner.valueType(setter);
     boolean chained = result.getKind() != TypeKind.VOID && types.isAssignable(result, target);
     Accessor.Kind kind = chained ? Accessor.Kind.CHAINED_METHOD : Accessor.Kind.METHOD;
-    return new Input(
+    return new Destination(
         typeFor(property, owner.parameterTypes(setter).get(0)),
         new Accessor(nameOf(setter), kind),
         setter.getParameters().get(0));
@@ -67,13 +68,19 @@ final class Inputs {
   private @Nullable ExecutableElement bestSetter(
       Property property, List<ExecutableElement> setters, Members owner) {
     List<ExecutableElement> best =
-        Scope.least(setters, each -> distance(property, owner.parameterTypes(each).get(0)));
+        closest(setters, each -> distance(property, owner.parameterTypes(each).get(0)));
     // Two that take the property's own type, as x(int) and setX(int) do, are as good as each other.
     return best.size() == 1
             || (best.size() > 1
                 && distance(property, owner.parameterTypes(best.get(0)).get(0)) == 0)
         ? best.get(0)
         : null;
+  }
+
+  /** Returns all the candidates at the least distance. */
+  static <T> List<T> closest(List<T> candidates, ToIntFunction<T> distance) {
+    int least = candidates.stream().mapToInt(distance).min().orElse(0);
+    return candidates.stream().filter(each -> distance.applyAsInt(each) == least).toList();
   }
 
   int distance(Property property, TypeMirror parameter) {
@@ -86,7 +93,7 @@ final class Inputs {
     return takes(parameter, property) ? 2 : UNRELATED;
   }
 
-  /** As {@code tags(Iterable<String>)} takes a list. */
+  /** A parameter may be of a supertype, as when {@code tags(Iterable<String>)} takes a list. */
   private boolean takes(TypeMirror parameter, Property property) {
     return !property.type().getKind().isPrimitive() && types.isSubtype(property.type(), parameter);
   }
@@ -95,7 +102,7 @@ final class Inputs {
     return takes(parameter, property) ? property.type() : parameter;
   }
 
-  @Nullable Input byBuilder(Property property, Members builder, DeclaredType type) {
+  @Nullable Destination byBuilder(Property property, Members builder, DeclaredType type) {
     List<ExecutableElement> setters =
         builder
             .instanceMethods()
@@ -103,7 +110,7 @@ final class Inputs {
             .filter(method -> standsFor(nameOf(method), property))
             .toList();
     ExecutableElement setter = bestSetter(property, setters, builder);
-    return setter == null ? null : input(property, setter, builder, type);
+    return setter == null ? null : destination(property, setter, builder, type);
   }
 
   /** A property called setPoint keeps its method from one called point. */

@@ -11,24 +11,24 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /** Reads each struct once, and stops at one that contains itself or is too large. */
-final class Structs {
+final class StructCache {
   private record Key(TypeName type, Direction direction) {}
 
-  private final Map<Key, Premises.Collected<Struct>> known = new HashMap<>();
+  private final Map<Key, ClassAssumptions.Collected<Struct>> known = new HashMap<>();
   private final Deque<TypeName> enclosing = new ArrayDeque<>();
   private int readings;
 
   /** How often a struct has met one further out than itself. */
   private int cycles;
 
-  Premises.Collected<Struct> get(
-      TypeName type, Direction direction, Supplier<Premises.Collected<Struct>> reader) {
+  ClassAssumptions.Collected<Struct> get(
+      TypeName type, Direction direction, Supplier<ClassAssumptions.Collected<Struct>> reader) {
     if (enclosing.contains(type)) {
       cycles += type.equals(enclosing.peek()) ? 0 : 1;
       throw Unusable.because(Message.RECURSIVE_TYPE, type);
     }
     Key key = new Key(type, direction);
-    Premises.Collected<Struct> struct = known.get(key);
+    ClassAssumptions.Collected<Struct> struct = known.get(key);
     if (struct != null) {
       return struct;
     }

@@ -14,13 +14,16 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code @SqlDefault}, and checks that the runtime will be able to read its text. */
-final class Defaults {
-  private Defaults() {}
+final class DefaultReader {
+  private DefaultReader() {}
 
-  /** Null if none of the elements has the annotation. Throws {@link Unusable} for a bad text. */
+  /**
+   * Returns null if none of the elements has the annotation. Throws {@link Unusable} for a bad
+   * text.
+   */
   static @Nullable Default read(List<? extends Element> annotated, SqlType type, Scope scope) {
     for (Element element : annotated) {
-      Values values = scope.valuesOf(element, Names.SQL_DEFAULT).orElse(null);
+      AnnotationValues values = scope.valuesOf(element, Names.SQL_DEFAULT).orElse(null);
       if (values != null) {
         List<String> texts = values.list("value", String.class);
         String text = texts.isEmpty() ? null : texts.get(0);

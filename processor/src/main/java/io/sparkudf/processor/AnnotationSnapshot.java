@@ -22,16 +22,16 @@ import javax.lang.model.util.Elements;
  * from a constant that changes, Gradle recompiles the annotated class but not the functions, so the
  * registry compares the values with those that each companion was written from.
  */
-final class AnnotationValues {
+final class AnnotationSnapshot {
   private static final List<ClassName> WITH_CONSTANTS =
       List.of(Names.SQL_NAME, Names.SQL_DECIMAL, Names.SQL_DEFAULT, Names.CONSTRUCTOR_PROPERTIES);
 
-  private AnnotationValues() {}
+  private AnnotationSnapshot() {}
 
-  /** By qualified name. */
+  /** Returns each class's text by its qualified name. */
   static Map<String, String> of(Set<TypeElement> classes) {
     return classes.stream()
-        .collect(toMap(type -> type.getQualifiedName().toString(), AnnotationValues::in));
+        .collect(toMap(type -> type.getQualifiedName().toString(), AnnotationSnapshot::in));
   }
 
   static String in(String qualifiedName, Elements elements) {
@@ -39,7 +39,7 @@ final class AnnotationValues {
     return type == null ? "" : in(type);
   }
 
-  /** The same text for a class's source and for its class file. */
+  /** Returns the same text for a class's source and for its class file. */
   private static String in(TypeElement type) {
     return type.getEnclosedElements().stream()
         .flatMap(member -> onMember(type, member))

@@ -9,9 +9,9 @@ import io.sparkudf.processor.model.Names;
 import io.sparkudf.processor.model.Origin;
 import io.sparkudf.processor.model.Registry;
 import io.sparkudf.processor.python.PythonNames;
+import io.sparkudf.processor.read.AnnotationValues;
 import io.sparkudf.processor.read.Annotations;
-import io.sparkudf.processor.read.NotYet;
-import io.sparkudf.processor.read.Values;
+import io.sparkudf.processor.read.NotYetGenerated;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,12 +19,12 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 
 /** Decides where the registry goes. */
-final class Placement {
+final class RegistryLocation {
   private static final String DEFAULT_NAME = "Udfs";
 
-  private Placement() {}
+  private RegistryLocation() {}
 
-  /** What {@code @UdfRegistry} says, if one of the candidates has it. */
+  /** Returns what {@code @UdfRegistry} says, if one of the candidates has it. */
   static Optional<Registry> chosen(List<Element> candidates, Compilation compilation) {
     List<Element> hosts =
         candidates.stream().filter(each -> Annotations.has(each, Names.UDF_REGISTRY)).toList();
@@ -37,7 +37,7 @@ final class Placement {
     }
     try {
       return chosenOn(host, compilation);
-    } catch (NotYet unresolved) {
+    } catch (NotYetGenerated unresolved) {
       // No processor has generated the constant, so the compiler reports it.
       return Optional.empty();
     }
@@ -45,7 +45,7 @@ final class Placement {
 
   private static Optional<Registry> chosenOn(Element host, Compilation compilation) {
     Origin origin = compilation.reporter().at(host);
-    Values values = Annotations.valuesOf(host, Names.UDF_REGISTRY).orElseThrow();
+    AnnotationValues values = Annotations.valuesOf(host, Names.UDF_REGISTRY).orElseThrow();
     String name = values.get("value", String.class);
     if (!SourceVersion.isIdentifier(name) || SourceVersion.isKeyword(name)) {
       origin.report(Message.BAD_REGISTRY_NAME, name);
@@ -61,11 +61,11 @@ final class Placement {
     return Optional.of(new Registry(ClassName.get(packageName, name), python));
   }
 
-  /** {@code Udfs}, in the longest package common to the classes. */
+  /** Returns {@code Udfs}, in the longest package common to the classes. */
   static Optional<Registry> byDefault(List<Companion> companions, Origin origin) {
     Set<String> packages =
         companions.stream().map(companion -> companion.owner().packageName()).collect(toSet());
-    String common = packages.stream().reduce(Placement::commonPackage).orElse("");
+    String common = packages.stream().reduce(RegistryLocation::commonPackage).orElse("");
     if (common.isEmpty() && packages.size() > 1) {
       origin.report(Message.NO_COMMON_PACKAGE);
       return Optional.empty();

@@ -11,10 +11,10 @@ import io.sparkudf.processor.model.SqlType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the expressions that tell the runtime what SQL must know of a type. */
-final class Descriptions {
+final class TypeDescriptions {
   private final SharedMethods methods;
 
-  Descriptions(SharedMethods methods) {
+  TypeDescriptions(SharedMethods methods) {
     this.methods = methods;
   }
 

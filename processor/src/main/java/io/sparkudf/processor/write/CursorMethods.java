@@ -12,7 +12,7 @@ import java.time.ZonedDateTime;
 import java.util.Map;
 
 /** The methods of the cursors. Most scalar types share {@code get} and {@code put}. */
-final class Getters {
+final class CursorMethods {
   private static final Map<TypeName, String> OWN_METHODS =
       Map.of(
           ClassName.get(String.class),
@@ -28,7 +28,7 @@ final class Getters {
           ClassName.get(OffsetDateTime.class),
           "OffsetTime");
 
-  private Getters() {}
+  private CursorMethods() {}
 
   static CodeBlock get(TypeName scalar, String cursor, Object index) {
     if (isChar(scalar)) {
@@ -56,7 +56,7 @@ final class Getters {
     return CodeBlock.of("$L.put$L($L)", cursor, suffix, value);
   }
 
-  /** The one primitive that SQL lacks: it is converted as text. */
+  /** SQL has no type for a {@code char}, so it is converted as text. */
   private static boolean isChar(TypeName scalar) {
     return scalar.box().equals(TypeName.CHAR.box());
   }

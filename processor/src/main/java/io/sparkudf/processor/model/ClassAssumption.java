@@ -8,4 +8,4 @@ import java.util.List;
  * @param className a binary name
  * @param arguments strings and integers
  */
-public record Premise(String className, String check, List<?> arguments) {}
+public record ClassAssumption(String className, String check, List<?> arguments) {}

@@ -1,6 +1,7 @@
 package io.sparkudf.processor.read;
 
 import static io.sparkudf.processor.read.Members.nameOf;
+import static io.sparkudf.processor.read.Members.typesOf;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -9,7 +10,7 @@ import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Construction;
 import io.sparkudf.processor.model.Invocable;
 import io.sparkudf.processor.model.Message;
-import io.sparkudf.processor.read.Inputs.Input;
+import io.sparkudf.processor.read.PropertyMatcher.Destination;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -29,27 +29,28 @@ import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the way to build a class from its properties. */
-final class Constructions {
-  /** {@code inputs} are in the order of the properties. */
-  record Plan(Construction construction, List<Input> inputs) {}
+final class ConstructionFinder {
+  /** The destinations are in the order of the properties. */
+  record Plan(Construction construction, List<Destination> destinations) {}
 
   private final Members members;
   private final List<Property> properties;
   private final List<Property> ignored;
   private final Scope scope;
   private final Types types;
-  private final Inputs fit;
+  private final PropertyMatcher matcher;
 
   /** Why the nearest miss so far will not do. */
   private String obstacle = "";
 
-  Constructions(Members members, List<Property> properties, List<Property> ignored, Scope scope) {
+  ConstructionFinder(
+      Members members, List<Property> properties, List<Property> ignored, Scope scope) {
     this.members = members;
     this.properties = properties;
     this.ignored = ignored;
     this.scope = scope;
     this.types = scope.types();
-    this.fit = new Inputs(properties, types);
+    this.matcher = new PropertyMatcher(properties, types);
   }
 
   Plan find(boolean allowTwins) {
@@ -74,9 +75,9 @@ final class Constructions {
   }
 
   private @Nullable Plan bySetters() {
-    List<Input> inputs =
-        inputs(property -> fit.bySetter(property, members), "nothing sets its property ");
-    if (inputs == null) {
+    List<Destination> destinations =
+        destinations(property -> matcher.bySetter(property, members), "nothing sets its property ");
+    if (destinations == null) {
       return null;
     }
     ExecutableElement plain =
@@ -85,21 +86,23 @@ final class Constructions {
       obstacle = "it has no constructor without parameters that generated code can call";
       return null;
     }
-    return new Plan(new Construction(invocable(plain), List.of(), typeName(), null), inputs);
+    return new Plan(new Construction(invocable(plain), List.of(), typeName(), null), destinations);
   }
 
-  private @Nullable List<Input> inputs(Function<Property, @Nullable Input> find, String problem) {
-    List<Input> inputs = new ArrayList<>();
+  private @Nullable List<Destination> destinations(
+      Function<Property, @Nullable Destination> find, String problem) {
+    List<Destination> destinations = new ArrayList<>();
     for (Property property : properties) {
-      Input input = find.apply(property);
-      if (input == null
-          || inputs.stream().anyMatch(other -> Objects.equals(other.setter(), input.setter()))) {
+      Destination destination = find.apply(property);
+      if (destination == null
+          || destinations.stream()
+              .anyMatch(other -> Objects.equals(other.setter(), destination.setter()))) {
         obstacle = problem + property.name();
         return null;
       }
-      inputs.add(input);
+      destinations.add(destination);
     }
-    return inputs;
+    return destinations;
   }
 
   private record Call(ExecutableElement method, Plan plan, int distance) {}
@@ -120,7 +123,7 @@ final class Constructions {
               + " take the same types, and may give them different meanings";
       return null;
     }
-    scope.premises().addParameters(method, namesOf(method), scope);
+    scope.assumptions().addParameters(method, namesOf(method), scope);
     return chosen.plan();
   }
 
@@ -145,7 +148,7 @@ final class Constructions {
   }
 
   private List<TypeMirror> parametersOf(ExecutableElement method) {
-    Bindings bindings = bindingsOf(method);
+    TypeBindings bindings = bindingsOf(method);
     return typesOf(method.getParameters()).stream()
         .map(type -> bindings == null ? type : bindings.apply(type))
         .toList();
@@ -153,7 +156,7 @@ final class Constructions {
 
   private @Nullable Call nearest(List<ExecutableElement> candidates) {
     List<Call> best =
-        Scope.least(
+        PropertyMatcher.closest(
             candidates.stream().map(this::call).filter(Objects::nonNull).toList(), Call::distance);
     if (best.size() > 1) {
       obstacle =
@@ -168,21 +171,21 @@ final class Constructions {
         + ParameterNames.of(method, scope).stream().collect(joining(", ", "(", ")"));
   }
 
-  /** Null unless the parameters name every property once, and nothing else. */
+  /** Returns null unless the parameters name every property once, and nothing else. */
   private @Nullable Call call(ExecutableElement method) {
-    Bindings bindings = bindingsOf(method);
+    TypeBindings bindings = bindingsOf(method);
     if (bindings == null || method.getParameters().size() < properties.size()) {
       return null;
     }
     List<String> names = namesOf(method);
     List<Construction.Argument> arguments = new ArrayList<>();
-    Map<Property, Input> inputs = new HashMap<>();
+    Map<Property, Destination> destinations = new HashMap<>();
     int distance = 0;
     for (int i = 0; i < names.size(); i++) {
       String name = names.get(i);
       TypeMirror parameter = bindings.apply(method.getParameters().get(i).asType());
       Property property =
-          Scope.least(
+          PropertyMatcher.closest(
                   Stream.concat(properties.stream(), ignored.stream())
                       .filter(each -> each.isCalled(name))
                       .toList(),
@@ -190,28 +193,29 @@ final class Constructions {
               .stream()
               .findFirst()
               .orElse(null);
-      if (property == null || inputs.containsKey(property)) {
+      if (property == null || destinations.containsKey(property)) {
         return null;
       }
-      inputs.put(
+      destinations.put(
           property,
-          new Input(fit.typeFor(property, parameter), null, method.getParameters().get(i)));
+          new Destination(
+              matcher.typeFor(property, parameter), null, method.getParameters().get(i)));
       int field = properties.indexOf(property);
-      boolean isNarrower = !types.isSameType(fit.typeFor(property, parameter), parameter);
+      boolean isNarrower = !types.isSameType(matcher.typeFor(property, parameter), parameter);
       arguments.add(
           new Construction.Argument(
               TypeName.get(parameter),
               field < 0 ? null : field,
               isNarrower && isOverloaded(method)));
       // Of two that fit, the one that needs no made-up argument is nearer.
-      distance += fit.distance(property, parameter) + (field < 0 ? 1 : 0);
+      distance += matcher.distance(property, parameter) + (field < 0 ? 1 : 0);
     }
-    if (!inputs.keySet().containsAll(properties)) {
+    if (!destinations.keySet().containsAll(properties)) {
       return null;
     }
     Construction construction = new Construction(invocable(method), arguments, typeName(), null);
-    List<Input> inOrder =
-        properties.stream().map(each -> requireNonNull(inputs.get(each))).toList();
+    List<Destination> inOrder =
+        properties.stream().map(each -> requireNonNull(destinations.get(each))).toList();
     return new Call(method, new Plan(construction, inOrder), distance);
   }
 
@@ -237,17 +241,13 @@ final class Constructions {
     return MoreTypes.equivalence().pairwise().equivalent(some, others);
   }
 
-  private static List<TypeMirror> typesOf(List<? extends Element> variables) {
-    return variables.stream().map(Element::asType).toList();
-  }
-
-  /** Null if the method does not make the class. */
-  private @Nullable Bindings bindingsOf(ExecutableElement method) {
+  /** Returns null if the method does not make the class. */
+  private @Nullable TypeBindings bindingsOf(ExecutableElement method) {
     TypeMirror made =
         method.getKind() == ElementKind.METHOD
             ? method.getReturnType()
             : members.element().asType();
-    return Bindings.matching(made, members.type(), types);
+    return TypeBindings.matching(made, members.type(), types);
   }
 
   private @Nullable Plan byBuilder() {
@@ -271,18 +271,22 @@ final class Constructions {
       return null;
     }
     Members builder = membersOf(type);
-    List<Input> inputs =
-        inputs(property -> fit.byBuilder(property, builder, type), "its builder does not set ");
-    return inputs == null
+    List<Destination> destinations =
+        destinations(
+            property -> matcher.byBuilder(property, builder, type), "its builder does not set ");
+    return destinations == null
         ? null
         : new Plan(
-            new Construction(invocable(start), List.of(), TypeName.get(type), "build"), inputs);
+            new Construction(invocable(start), List.of(), TypeName.get(type), "build"),
+            destinations);
   }
 
-  /** What {@code start} returns, with the type arguments under which it builds the class. */
+  /**
+   * Returns what {@code start} returns, with the type arguments under which it builds the class.
+   */
   private @Nullable DeclaredType builderType(ExecutableElement start) {
     TypeMirror declared = start.getReturnType();
-    Scope.requireResolved(declared);
+    TypeMirrors.requireResolved(declared);
     if (declared.getKind() != TypeKind.DECLARED || !scope.canSee(types.asElement(declared))) {
       return null;
     }
@@ -290,7 +294,7 @@ final class Constructions {
     return builder
         .named("build", 0)
         .flatMap(build -> scope.supertypes(builder.valueType(build)))
-        .map(built -> Bindings.matching(built, members.type(), types))
+        .map(built -> TypeBindings.matching(built, members.type(), types))
         .filter(Objects::nonNull)
         .map(bindings -> (DeclaredType) bindings.apply(declared))
         .findFirst()
@@ -309,7 +313,7 @@ final class Constructions {
         ? new Invocable(Invocable.Kind.CONSTRUCTOR, typeName(), "")
         : new Invocable(
             Invocable.Kind.STATIC_METHOD,
-            TypeName.get(requireNonNull(method.getEnclosingElement()).asType()),
+            TypeName.get(Members.ownerOf(method).asType()),
             nameOf(method));
   }
 

@@ -2,7 +2,6 @@ package io.sparkudf.processor.read;
 
 import static io.sparkudf.processor.read.Members.is;
 import static io.sparkudf.processor.read.Members.nameOf;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -16,7 +15,6 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
@@ -24,20 +22,20 @@ import javax.lang.model.util.ElementFilter;
  * The members of a class that belong to no property. It refuses those that show a mistake: a value
  * that a struct would lose, or an annotation that misses its property.
  */
-final class Leftovers {
+final class UnmappedMembers {
   private final Members members;
   private final List<Property> properties;
   private final Scope scope;
 
-  private final List<Element> others;
+  private final List<Element> unmapped;
 
-  Leftovers(Members members, List<Property> properties, Scope scope) {
+  UnmappedMembers(Members members, List<Property> properties, Scope scope) {
     this.members = members;
     this.properties = properties;
     this.scope = scope;
     Set<Element> declarations =
         properties.stream().flatMap(each -> each.declarations().stream()).collect(toSet());
-    this.others =
+    this.unmapped =
         Members.lineage(members.element(), scope).stream()
             .<Element>flatMap(type -> type.getEnclosedElements().stream())
             .filter(member -> !is(member, Modifier.STATIC) && !declarations.contains(member))
@@ -45,7 +43,7 @@ final class Leftovers {
   }
 
   void refuse(Direction direction) {
-    for (Element member : others) {
+    for (Element member : unmapped) {
       // A method may have @SqlDecimal as a function, an adapter or an aggregate's result.
       Stream.of(Names.SQL_NAME, Names.SQL_DEFAULT, Names.SQL_DECIMAL)
           .filter(mark -> member.getKind().isField() || !mark.equals(Names.SQL_DECIMAL))
@@ -53,8 +51,7 @@ final class Leftovers {
           .forEach(mark -> refuseAnnotation(member, mark));
       if (member.getKind().isField() && Property.isIgnored(member)) {
         refuseIfShown(member);
-      } else if (member.getKind().isField()
-          && Languages.isKotlin(requireNonNull(member.getEnclosingElement()))) {
+      } else if (member.getKind().isField() && Languages.isKotlin(Members.ownerOf(member))) {
         // Java sees no getter for a property of a value class, so it looks like a private field.
         throw Unusable.because(Message.KOTLIN_FIELD, members.element().toString(), nameOf(member));
       } else if (member.getKind().isField()) {
@@ -78,7 +75,7 @@ final class Leftovers {
     String name = Members.key(nameOf(field));
     Set<String> readers = Set.of(name, "get" + name, "is" + name);
     boolean hasMethod =
-        ElementFilter.methodsIn(others).stream()
+        ElementFilter.methodsIn(unmapped).stream()
             .filter(
                 method ->
                     scope.canSee(method)
@@ -87,12 +84,12 @@ final class Leftovers {
             .anyMatch(
                 method ->
                     method.getParameters().isEmpty()
-                        ? method.getReturnType().getKind() != TypeKind.VOID
-                            && readers.contains(Members.key(nameOf(method)))
+                        ? !Members.isVoid(method) && readers.contains(Members.key(nameOf(method)))
                         : direction == Direction.FROM_SQL
                             && method.getParameters().size() == 1
                             && Members.key(nameOf(method)).equals("set" + name));
-    boolean mayBackAProperty = properties.stream().anyMatch(Leftovers::hasAFieldOfAnotherName);
+    boolean mayBackAProperty =
+        properties.stream().anyMatch(UnmappedMembers::hasAFieldOfAnotherName);
     if (hasMethod || (scope.canSee(field) && !mayBackAProperty)) {
       throw Unusable.because(Message.LOST_FIELD, members.element().toString(), nameOf(field));
     }
@@ -115,7 +112,7 @@ final class Leftovers {
             .filter(each -> boxed(each.type()).equals(type))
             .toList();
     long homes =
-        others.stream()
+        unmapped.stream()
             .filter(each -> each.getKind().isField() && !Property.isIgnored(each))
             .filter(each -> boxed(members.valueType(each)).equals(type))
             .count();

@@ -7,8 +7,11 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one annotation, with its defaults. One that does not resolve is {@link NotYet}. */
-public record Values(AnnotationMirror mirror) {
+/**
+ * The values of one annotation, with its defaults. One that does not resolve is {@link
+ * NotYetGenerated}.
+ */
+public record AnnotationValues(AnnotationMirror mirror) {
   /** What the compilers give for a constant that they cannot evaluate. */
   private static final String UNRESOLVED = "<error>";
 
@@ -35,7 +38,7 @@ public record Values(AnnotationMirror mirror) {
     return null;
   }
 
-  /** Whether the source writes the value out. */
+  /** Returns whether the source writes the value out. */
   boolean isGiven(String key) {
     return mirror.getElementValues().keySet().stream().map(Members::nameOf).anyMatch(key::equals);
   }
@@ -53,7 +56,7 @@ public record Values(AnnotationMirror mirror) {
     return type.cast(value);
   }
 
-  private NotYet missing(String what) {
-    return new NotYet(what + " of @" + Annotations.typeOf(mirror).getSimpleName());
+  private NotYetGenerated missing(String what) {
+    return new NotYetGenerated(what + " of @" + Annotations.typeOf(mirror).getSimpleName());
   }
 }

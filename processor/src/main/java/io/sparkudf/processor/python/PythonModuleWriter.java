@@ -12,8 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Writes the Python module: the user's functions, and the code that they share. */
-public final class ModuleWriter {
-  private ModuleWriter() {}
+public final class PythonModuleWriter {
+  private PythonModuleWriter() {}
 
   public static String source(ClassName registry, List<PythonFunction> functions) {
     List<String> parts = new ArrayList<>();
@@ -31,7 +31,8 @@ public final class ModuleWriter {
   }
 
   private static String template(String name) {
-    try (InputStream in = requireNonNull(ModuleWriter.class.getResourceAsStream(name + ".txt"))) {
+    try (InputStream in =
+        requireNonNull(PythonModuleWriter.class.getResourceAsStream(name + ".txt"))) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -15,30 +15,32 @@ import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** What the type variables of a generic factory, builder or adapter stand for in one use. */
-final class Bindings {
+final class TypeBindings {
   private final Types types;
   private final Map<Element, TypeMirror> values = new HashMap<>();
 
-  private Bindings(Types types) {
+  private TypeBindings(Types types) {
     this.types = types;
   }
 
-  /** The bindings under which {@code pattern} is {@code actual}, or null if there are none. */
-  static @Nullable Bindings matching(TypeMirror pattern, TypeMirror actual, Types types) {
-    Bindings bindings = new Bindings(types);
+  /**
+   * Returns the bindings under which {@code pattern} is {@code actual}, or null if there are none.
+   */
+  static @Nullable TypeBindings matching(TypeMirror pattern, TypeMirror actual, Types types) {
+    TypeBindings bindings = new TypeBindings(types);
     return bindings.match(pattern, actual) ? bindings : null;
   }
 
   // The Eclipse compiler gives its types several of the mirror interfaces, so ask for the kind.
   private boolean match(TypeMirror pattern, TypeMirror written) {
-    TypeMirror actual = Scope.bound(written, true);
+    TypeMirror actual = TypeMirrors.bound(written, true);
     return switch (pattern.getKind()) {
       case TYPEVAR -> {
         TypeMirror earlier = values.putIfAbsent(((TypeVariable) pattern).asElement(), actual);
         yield earlier == null ? isWithin(pattern, actual) : types.isSameType(earlier, actual);
       }
       case WILDCARD -> {
-        TypeMirror bound = Scope.bound(pattern, true);
+        TypeMirror bound = TypeMirrors.bound(pattern, true);
         yield bound == pattern || match(bound, actual) || types.contains(pattern, actual);
       }
       case ARRAY ->

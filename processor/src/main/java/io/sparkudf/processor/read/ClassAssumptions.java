@@ -2,12 +2,12 @@ package io.sparkudf.processor.read;
 
 import static io.sparkudf.processor.read.Members.is;
 import static io.sparkudf.processor.read.Members.nameOf;
-import static java.util.Objects.requireNonNull;
+import static io.sparkudf.processor.read.Members.ownerOf;
 
 import com.google.auto.common.MoreTypes;
 import com.palantir.javapoet.ClassName;
+import io.sparkudf.processor.model.ClassAssumption;
 import io.sparkudf.processor.model.Names;
-import io.sparkudf.processor.model.Premise;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -28,17 +27,17 @@ import javax.lang.model.util.ElementFilter;
  * and a change would leak a property or lose a value. An incremental build may change such a class
  * without running us again, so the runtime checks.
  */
-final class Premises {
+final class ClassAssumptions {
   /** What a reader gave, and what it assumed on the way. */
-  record Collected<T>(T value, Set<Premise> premises) {}
+  record Collected<T>(T value, Set<ClassAssumption> assumptions) {}
 
   private static final int DEFAULT_SCALE = 18;
 
-  private Set<Premise> current = new HashSet<>();
+  private Set<ClassAssumption> current = new HashSet<>();
 
-  /** Keeps the premises of one reader apart from those of the reader around it. */
+  /** Keeps the assumptions of one reader apart from those of the reader around it. */
   <T> Collected<T> collect(Supplier<T> reader) {
-    Set<Premise> outer = current;
+    Set<ClassAssumption> outer = current;
     current = new HashSet<>();
     try {
       T value = reader.get();
@@ -48,8 +47,8 @@ final class Premises {
     }
   }
 
-  void addAll(Set<Premise> premises) {
-    current.addAll(premises);
+  void addAll(Set<ClassAssumption> assumptions) {
+    current.addAll(assumptions);
   }
 
   /** A property is left out only for as long as its field says so. */
@@ -104,11 +103,11 @@ final class Premises {
         .map(Members::nameOf);
   }
 
-  /** Empty unless the property holds decimals, whose scale its field decides. */
+  /** Returns empty unless the property holds decimals, whose scale its field decides. */
   private static Optional<Integer> scaleOf(Property property, VariableElement field) {
     boolean hasDefaultScale =
         property.declarations().stream().noneMatch(each -> Annotations.has(each, Names.SQL_DECIMAL))
-            && Scope.partsOf(property.type())
+            && TypeMirrors.partsOf(property.type())
                 .anyMatch(
                     part ->
                         part.getKind() == TypeKind.DECLARED
@@ -137,7 +136,8 @@ final class Premises {
 
   private void add(TypeElement type, String check, List<?> arguments, Scope scope) {
     if (!arguments.isEmpty() && mayChangeAlone(type, scope)) {
-      current.add(new Premise(scope.elements().getBinaryName(type).toString(), check, arguments));
+      current.add(
+          new ClassAssumption(scope.elements().getBinaryName(type).toString(), check, arguments));
     }
   }
 
@@ -147,9 +147,5 @@ final class Premises {
         && !ClassName.get(type)
             .topLevelClassName()
             .equals(ClassName.get(scope.owner()).topLevelClassName());
-  }
-
-  private static TypeElement ownerOf(Element member) {
-    return (TypeElement) requireNonNull(member.getEnclosingElement());
   }
 }

@@ -1,10 +1,10 @@
 package io.sparkudf.processor.read;
 
 /** Something that another processor may yet generate or complete. Its class waits a round. */
-public final class NotYet extends RuntimeException {
+public final class NotYetGenerated extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  NotYet(Object missing) {
+  NotYetGenerated(Object missing) {
     super(missing.toString(), null, false, false);
   }
 

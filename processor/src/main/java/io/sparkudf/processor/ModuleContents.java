@@ -24,7 +24,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 
 /** The annotated classes and packages of a module, whether they are being compiled or not. */
-final class Inventory {
+final class ModuleContents {
   private static final String PACKAGE_INFO = ".package-info";
 
   private final Compilation compilation;
@@ -37,7 +37,7 @@ final class Inventory {
   private final List<ClassName> leftRegistries = new ArrayList<>();
   private final Set<String> unreadable = new TreeSet<>();
 
-  Inventory(Compilation compilation) {
+  ModuleContents(Compilation compilation) {
     this.compilation = compilation;
     this.elements = compilation.elements();
   }
@@ -92,19 +92,19 @@ final class Inventory {
     return leftRegistries;
   }
 
-  /** The packages and classes that may have {@code @UdfRegistry}. */
+  /** Returns the packages and classes that may have {@code @UdfRegistry}. */
   List<Element> hosts() {
     Stream<PackageElement> known =
         packages.stream().map(elements::getPackageElement).filter(Objects::nonNull);
     return Stream.<Element>concat(known, hosts.stream().map(compilation::type)).toList();
   }
 
-  /** Whether there is neither a function nor an earlier build's registry. */
+  /** Returns whether there is neither a function nor an earlier build's registry. */
   boolean isEmpty() {
     return owners.isEmpty() && leftRegistries.isEmpty();
   }
 
-  /** Whether every owner has its companion by now. */
+  /** Returns whether every owner has its companion by now. */
   boolean isSettled() {
     return owners.stream().allMatch(this::hasCompanion);
   }
@@ -116,7 +116,10 @@ final class Inventory {
         : elements.getTypeElement(companion) != null;
   }
 
-  /** One for each owner, in the order of their names; empty if they cannot be read. */
+  /**
+   * Returns a companion for each owner, in the order of their names, or empty if they cannot be
+   * read.
+   */
   Optional<List<Companion>> companions() {
     Reporter reporter = compilation.reporter();
     if (owners.size() > Limits.CLASSES_IN_A_REGISTRY) {

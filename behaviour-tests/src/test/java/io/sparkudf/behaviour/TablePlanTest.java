@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,6 +39,13 @@ class TablePlanTest {
         "SELECT id, v FROM sizes LATERAL VIEW F[size(filter(array(1, 2), x -> x < n))] g AS v",
         "SELECT input_file_name(), F[n] FROM sizes",
         "SELECT id FROM sizes LATERAL VIEW F[n] g AS v",
+        "SELECT r, v FROM (SELECT n, rand(7) AS r FROM sizes) LATERAL VIEW F[n] g AS v",
+        "SELECT r, sum(v) FROM (SELECT n, rand(7) AS r FROM sizes) LATERAL VIEW F[n] g AS v GROUP"
+            + " BY r",
+        "SELECT s, F[n] FROM (SELECT n, s FROM sizes UNION ALL SELECT 2, string(id) FROM range(3))",
+        "SELECT count(*), max(v) FROM (SELECT n FROM sizes UNION ALL SELECT int(id) FROM range(3))"
+            + " LATERAL VIEW OUTER F[n] g AS v",
+        "SELECT count(*) FROM (SELECT F[2] FROM sizes LIMIT 9)",
         "SELECT s, F[n] FROM sizes EXCEPT ALL SELECT s, F[1] FROM sizes"
       })
   void givesWhatExplodeGives(String query) {
@@ -45,6 +53,48 @@ class TablePlanTest {
     List<String> expected =
         rows(query.replaceAll(call, "explode(slice(sequence(1, 12), 1, int($1)))"));
     assertThat(rows(query.replaceAll(call, "span(1, $1)"))).isNotEmpty().isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"value", "sum(value)"})
+  void itRunsInTheStageOfItsInput(String result) {
+    Sql sql = Mode.DIRECT.sql("spark.sql.adaptive.enabled=false");
+    Dataset<Row> query =
+        sql.spark().sql("SELECT " + result + " FROM range(4), LATERAL span(1, id)");
+    query.collectAsList();
+    SparkPlan plan = query.queryExecution().executedPlan();
+    assertThat(plan).asString().contains("*(1) TableCall span(", "*(1) Range");
+    SparkPlan call = plan.find(node -> node.nodeName().equals("TableCall")).get();
+    assertThat(call.longMetric("numOutputRows").value()).isEqualTo(6);
+  }
+
+  @Test
+  void itRunsWhereSparkGivesUpOnAStagesCode() {
+    Sql sql = Mode.DIRECT.sql("spark.sql.codegen.hugeMethodLimit=1");
+    assertThat(sql.rows("SELECT id, value FROM range(3) LATERAL VIEW OUTER span(1, id) s"))
+        .isEqualTo("0, null; 1, 1; 2, 1; 2, 2");
+  }
+
+  @Test
+  void itRunsWhereGeneratedCodeCannotNameOurClasses() {
+    Dataset<Row> query = SQL.spark().sql("SELECT wordsOf('a ' || id) FROM range(1)");
+    Thread thread = Thread.currentThread();
+    ClassLoader usual = thread.getContextClassLoader();
+    thread.setContextClassLoader(
+        new ClassLoader(usual) {
+          @Override
+          protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (name.startsWith("io.sparkudf.")) {
+              throw new ClassNotFoundException(name);
+            }
+            return super.loadClass(name, resolve);
+          }
+        });
+    try {
+      assertThat(query.collectAsList()).hasToString("[[0,a], [1,0]]");
+    } finally {
+      thread.setContextClassLoader(usual);
+    }
   }
 
   @Test

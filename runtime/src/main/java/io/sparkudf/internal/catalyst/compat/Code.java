@@ -1,10 +1,13 @@
 package io.sparkudf.internal.catalyst.compat;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
@@ -41,6 +44,17 @@ public final class Code {
   public static String field(CodegenContext context, Class<?> type, String initialValue) {
     return context.addMutableState(
         type.getCanonicalName(), "udfState", name -> name + " = " + initialValue + ";", true, true);
+  }
+
+  /**
+   * Adds a method that calls a function's body, from the text after its name, and gives that name.
+   * It is named for its content, so that a thousand calls of one function warm up one method.
+   */
+  public static String method(
+      CodegenContext context, Class<?> body, String returnType, String text) {
+    byte[] content = (body.getName() + text).getBytes(UTF_8);
+    String name = "udf_" + UUID.nameUUIDFromBytes(content).toString().replace("-", "");
+    return context.addNewFunction(name, format("private %s %s%s", returnType, name, text), false);
   }
 
   /** The statements, moved into methods where they are long and Spark can do so. */

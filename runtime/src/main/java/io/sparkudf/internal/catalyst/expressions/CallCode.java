@@ -1,7 +1,6 @@
 package io.sparkudf.internal.catalyst.expressions;
 
 import static io.sparkudf.internal.catalyst.compat.Code.format;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.catalyst.compat.Code;
@@ -13,7 +12,6 @@ import io.sparkudf.internal.types.SqlKind;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -159,10 +157,7 @@ final class CallCode {
             format("return site.failed(thrown, %s);", arguments.objects()),
             "}",
             "}");
-    // Named for its content, so that a thousand calls of one function warm up one method.
-    byte[] content = (binding.callee().body().getClass().getName() + method).getBytes(UTF_8);
-    String name = "udf_" + UUID.nameUUIDFromBytes(content).toString().replace("-", "");
-    return context.addNewFunction(name, "private Object " + name + method, false);
+    return Code.method(context, binding.callee().body().getClass(), "Object", method);
   }
 
   /** Adds a field, whose value each instance of the generated class makes for itself. */

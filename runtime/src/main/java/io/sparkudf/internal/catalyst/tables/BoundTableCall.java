@@ -4,17 +4,20 @@ import io.sparkudf.internal.catalyst.compat.Reflection;
 import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.exec.TaskLocal;
 import java.lang.reflect.Constructor;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 
 /** A call of a table function as it runs. */
 public abstract class BoundTableCall extends TableCall {
   private static final long serialVersionUID = 1L;
-  private static final Constructor<?> SUBCLASS = GeneratorSubclass.of(BoundTableCall.class);
+  private static final Constructor<?> SUBCLASS = complete(BoundTableCall.class);
 
-  private final TaskLocal<TableInvoker> invokers = new TaskLocal<>();
+  /** A task may read several calls at once, as when it zips a data set with itself. */
+  private final TaskLocal<Deque<TableInvoker>> idleInvokers = new TaskLocal<>();
 
-  protected BoundTableCall(Expression call) {
+  public BoundTableCall(Expression call) {
     super(call);
   }
 
@@ -27,13 +30,33 @@ public abstract class BoundTableCall extends TableCall {
     return of(call);
   }
 
+  final BoundMethodCall scalar() {
+    return (BoundMethodCall) delegate;
+  }
+
+  final TableInvoker newInvoker(boolean outer) {
+    return new TableInvoker(scalar(), elementSchema(), outer);
+  }
+
+  /** Interprets the call's inputs. */
+  final InternalRow inputsFrom(InternalRow row) {
+    return evaluate(arguments, arguments.size(), row);
+  }
+
+  /** Only Spark's own operator calls this. */
   @Override
   public final scala.collection.Iterator<InternalRow> rows(InternalRow input) {
-    InternalRow values = evaluate(arguments, arguments.size(), input);
-    TableInvoker invoker = invokers.get();
-    if (invoker == null) {
-      invoker = invokers.set(new TableInvoker((BoundMethodCall) delegate, elementSchema()));
-    }
-    return invoker.call(values);
+    Deque<TableInvoker> known = idleInvokers.get();
+    Deque<TableInvoker> idle = known != null ? known : idleInvokers.set(new ArrayDeque<>());
+    TableInvoker invoker = idle.isEmpty() ? newInvoker(false) : idle.pop();
+    invoker.accept(inputsFrom(input));
+    return new SuppliedRows(
+        () -> {
+          InternalRow row = invoker.get();
+          if (row == null) {
+            idle.push(invoker);
+          }
+          return row;
+        });
   }
 }

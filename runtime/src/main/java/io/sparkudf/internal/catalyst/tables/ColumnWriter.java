@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toList;
 import io.sparkudf.internal.catalyst.values.CatalystFormat;
 import io.sparkudf.internal.cursors.Writer;
 import io.sparkudf.internal.spi.Out;
-import io.sparkudf.internal.spi.TableBody;
 import io.sparkudf.internal.types.Slot;
 import io.sparkudf.internal.types.SqlTypes;
 import java.util.Arrays;
@@ -31,7 +30,11 @@ final class ColumnWriter extends Writer {
   private final Slot columns;
 
   private final InternalRow row;
-  private InternalRow result;
+  private final InternalRow rowOfNulls;
+
+  /** A struct that came whole, and so takes the place of the reused row. */
+  private @Nullable InternalRow whole;
+
   private boolean awaitsStruct;
   private int column;
 
@@ -42,7 +45,7 @@ final class ColumnWriter extends Writer {
     isStruct = element.sqlType() instanceof StructType;
     columns = isStruct ? element : array;
     row = new SpecificInternalRow(SqlTypes.structOf(storageOf(schema)));
-    result = row;
+    rowOfNulls = new GenericInternalRow(schema.length());
   }
 
   /** Spark reads a user-defined type with the getter of the type that stores it. */
@@ -53,30 +56,27 @@ final class ColumnWriter extends Writer {
         .collect(toList());
   }
 
-  /** The row of a Java element. It is valid until the next is written. */
-  InternalRow write(TableBody body, @Nullable Object javaElement) throws Throwable {
-    start();
-    body.writeRow(javaElement, this);
-    return result;
-  }
-
-  /** The same, for an element that has been converted already. */
-  InternalRow write(@Nullable Object sqlElement) {
-    start();
-    add(sqlElement);
-    return result;
-  }
-
-  private void start() {
-    result = row;
+  /** Readies this cursor for one element. */
+  ColumnWriter startRow() {
+    whole = null;
     awaitsStruct = isStruct;
     column = 0;
+    return this;
+  }
+
+  /** The element that was written last. It is valid until the next is started. */
+  InternalRow row() {
+    return whole != null ? whole : row;
+  }
+
+  InternalRow rowOfNulls() {
+    return rowOfNulls;
   }
 
   @Override
   protected void add(@Nullable Object sqlValue) {
     if (awaitsStruct) {
-      result = sqlValue != null ? (InternalRow) sqlValue : new GenericInternalRow(row.numFields());
+      whole = sqlValue != null ? (InternalRow) sqlValue : rowOfNulls;
     } else {
       row.update(column++, sqlValue);
     }

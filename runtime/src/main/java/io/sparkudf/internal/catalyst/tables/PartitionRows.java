@@ -1,32 +1,30 @@
 package io.sparkudf.internal.catalyst.tables;
 
-import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.catalyst.compat.Trees;
 import java.io.Serializable;
 import java.util.Collections;
-import java.util.List;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.Nondeterministic;
 import org.apache.spark.sql.execution.metric.SQLMetric;
-import scala.collection.AbstractIterator;
+import org.jspecify.annotations.Nullable;
 import scala.collection.Iterator;
 import scala.runtime.AbstractFunction2;
 
-/** Turns the rows of a partition into those that a table function gives for them. */
+/** Gives the rows of a {@link TableCallExec} for one partition, without generated code. */
 final class PartitionRows
     extends AbstractFunction2<Object, Iterator<InternalRow>, Iterator<InternalRow>>
     implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final TableCall call;
+  private final BoundTableCall call;
   private final boolean outer;
   private final boolean keepsInput;
   private final SQLMetric outputRows;
 
-  PartitionRows(TableCall call, boolean outer, boolean keepsInput, SQLMetric outputRows) {
+  PartitionRows(BoundTableCall call, boolean outer, boolean keepsInput, SQLMetric outputRows) {
     this.call = call;
     this.outer = outer;
     this.keepsInput = keepsInput;
@@ -40,40 +38,31 @@ final class PartitionRows
             Collections.singletonList(call), Nondeterministic.class::isInstance)) {
       ((Nondeterministic) random).initialize((Integer) partition);
     }
-    return new Rows(input);
+    return new SuppliedRows(new Rows(input));
   }
 
-  private final class Rows extends AbstractIterator<InternalRow> {
+  private final class Rows implements Supplier<@Nullable InternalRow> {
     private final Iterator<InternalRow> input;
+    private final TableInvoker invoker = call.newInvoker(outer);
     private final JoinedRow joined = new JoinedRow();
-    private final List<InternalRow> rowOfNulls =
-        Collections.singletonList(new GenericInternalRow(call.elementSchema().length()));
-    private Iterator<InternalRow> ofCall = Seqs.iterator(Collections.emptyList());
 
     Rows(Iterator<InternalRow> input) {
       this.input = input;
     }
 
     @Override
-    public boolean hasNext() {
-      while (!ofCall.hasNext()) {
+    public @Nullable InternalRow get() {
+      InternalRow generated;
+      while ((generated = invoker.get()) == null) {
         if (!input.hasNext()) {
-          return false;
+          return null;
         }
         InternalRow row = input.next();
         joined.withLeft(row);
-        ofCall = call.rows(row);
-        if (outer && !ofCall.hasNext()) {
-          ofCall = Seqs.iterator(rowOfNulls);
-        }
+        invoker.accept(call.inputsFrom(row));
       }
-      return true;
-    }
-
-    @Override
-    public InternalRow next() {
       outputRows.add(1L);
-      return keepsInput ? joined.withRight(ofCall.next()) : ofCall.next();
+      return keepsInput ? joined.withRight(generated) : generated;
     }
   }
 }

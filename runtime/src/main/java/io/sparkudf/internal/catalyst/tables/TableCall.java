@@ -4,9 +4,11 @@ import io.sparkudf.internal.catalyst.compat.DelegatingExpression;
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
 import io.sparkudf.internal.catalyst.compat.Reflection;
 import io.sparkudf.internal.catalyst.compat.Seqs;
+import io.sparkudf.internal.catalyst.compat.Subclass;
 import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.spi.TableBody;
 import java.io.Serializable;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -34,7 +36,15 @@ public abstract class TableCall extends DelegatingExpression implements Generato
     super(call);
   }
 
-  /** What {@code eval} gives; see {@link GeneratorSubclass}. */
+  /**
+   * The constructor of a concrete subclass. Its {@code eval} returns {@code TraversableOnce} in
+   * Scala 2.12 and {@code IterableOnce} in 2.13, and neither version has the other's type.
+   */
+  static Constructor<?> complete(Class<? extends TableCall> base) {
+    return new Subclass(base, Reflection.constructor(base, 1)).implement("eval", "rows").load();
+  }
+
+  /** What {@code eval} gives. */
   public abstract scala.collection.Iterator<InternalRow> rows(InternalRow input);
 
   /** The concrete class exists only in this JVM, so the delegate travels alone. */
@@ -61,7 +71,10 @@ public abstract class TableCall extends DelegatingExpression implements Generato
     return false;
   }
 
-  /** Spark's generated code would buffer all the rows of a call, whatever the limit above it. */
+  /**
+   * The code of Spark's own operator would buffer all the rows of a call, whatever the limit above
+   * it.
+   */
   @Override
   public final boolean supportCodegen() {
     return false;

@@ -1,167 +1,196 @@
 package io.sparkudf.internal.catalyst.tables;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.catalyst.expressions.Invoker;
+import io.sparkudf.internal.catalyst.values.ArgumentCursor;
 import io.sparkudf.internal.catalyst.values.RowCursor;
 import io.sparkudf.internal.cursors.Cursor;
 import io.sparkudf.internal.exec.Failures;
+import io.sparkudf.internal.spi.In;
+import io.sparkudf.internal.spi.Out;
 import io.sparkudf.internal.spi.TableBody;
+import io.sparkudf.internal.spi.Target;
 import io.sparkudf.internal.types.Slot;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.TaskContext;
-import org.apache.spark.TaskKilledException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import scala.collection.AbstractIterator;
 
-/** Runs one call of a table function on row after row, for one task. */
-final class TableInvoker {
+/**
+ * Runs a table function for one task, one call at a time: it {@linkplain #accept accepts} a call's
+ * inputs, and then {@linkplain #get supplies} its rows. Those are the JDK's interfaces, so that
+ * generated code can use them where it cannot name our classes. The other public members are for
+ * {@link InvokerCode}'s copies of those two methods.
+ */
+public final class TableInvoker
+    implements Consumer<InternalRow>, Supplier<@Nullable InternalRow>, Target {
+  public final TableBody body;
+
+  /** The arguments that an {@link ArgumentCursor} does not get as objects. */
+  public final long[] bits;
+
+  /** What is left of the current call. */
+  public Iterator<?> elements = Collections.emptyIterator();
+
   private final Binding binding;
   private final Invoker scalar;
-  private final TableBody body;
   private final List<Expression> inputs;
   private final ColumnWriter columns;
-  private final DataType rowType;
-  private final TaskContext task = TaskContext.get();
-  private final OpenSources open = new OpenSources(task, this::failedToClose);
-
-  /** A {@code try_} form gives all the rows of a call or none, and a cache stores them all. */
+  private final DataType elementType;
+  private final OpenSource source;
   private final boolean collects;
+  private final boolean outer;
 
-  TableInvoker(BoundMethodCall call, StructType schema) {
+  private @Nullable Cursor arguments;
+  private boolean owesOuterRow;
+
+  /** The rows may use the set-up's instance, which must not be closed during a step. */
+  private boolean holdsInstance;
+
+  TableInvoker(BoundMethodCall call, StructType schema, boolean outer) {
     this.binding = call.binding();
     this.scalar = call.newInvoker();
     this.body = (TableBody) binding.callee().body();
     this.inputs = call.inputs();
+    this.bits = new long[binding.arguments().childCount()];
     Slot array = binding.result().child(0);
     this.columns = new ColumnWriter(array, schema);
-    this.rowType = array.child(0).sqlType();
-    this.collects = binding.callee().isNullOnFailure() || body.signature().cacheSize() > 0;
+    this.elementType = array.child(0).sqlType();
+    this.source = new OpenSource(binding);
+    this.collects = collects(binding);
+    this.outer = outer;
   }
 
-  scala.collection.Iterator<InternalRow> call(InternalRow values) {
+  /** A {@code try_} form gives all the rows of a call or none, and a cache stores them all. */
+  static boolean collects(Binding binding) {
+    return binding.callee().isNullOnFailure() || binding.callee().signature().cacheSize() > 0;
+  }
+
+  /** Starts a call. The one before it must have given all its rows. */
+  @Override
+  public void accept(InternalRow values) {
     if (collects) {
-      return new CollectedRows((ArrayData) scalar.apply(values));
+      ArrayData all = (ArrayData) scalar.apply(values);
+      startRows(all == null ? null : Arrays.asList(all.toObjectArray(elementType)).iterator());
+      return;
     }
-    LazyRows rows = new LazyRows();
-    rows.start(values);
-    return rows;
-  }
-
-  private RuntimeException failedToClose(Throwable thrown) {
-    return Failures.explain(binding, "closing its rows", thrown, null);
-  }
-
-  private final class LazyRows extends AbstractIterator<InternalRow> {
-    private @Nullable Cursor arguments;
-    private Iterator<?> rows = Collections.emptyIterator();
-    private @Nullable AutoCloseable source;
-
-    /** The rows may use the set-up's instance, which must not be closed during a step. */
-    private boolean holdsInstance;
-
-    void start(InternalRow values) {
-      try {
-        InternalRow unpacked =
-            binding.isPacked() ? Invoker.unpack(binding, values, inputs.get(0).dataType()) : values;
-        if (unpacked == null) {
-          return;
-        }
+    arguments = null;
+    try {
+      InternalRow unpacked =
+          binding.isPacked() ? Invoker.unpack(binding, values, inputs.get(0).dataType()) : values;
+      Object result = null;
+      if (unpacked != null) {
         arguments = new RowCursor(binding.arguments(), unpacked);
-        Object result = body.open(scalar.target(), arguments);
-        holdsInstance = scalar.target().areCloseable();
-        if (result instanceof AutoCloseable) {
-          source = (AutoCloseable) result;
-          open.add(source);
-        }
-        if (result != null) {
-          rows = TableBody.rowsOf(result);
-        }
-      } catch (Throwable e) {
-        throw failed("the call", e);
+        result = body.open(this, arguments);
       }
-    }
-
-    @Override
-    public boolean hasNext() {
-      // Spark looks for a cancellation only as it reads its input, which here may be never again.
-      if (task.isInterrupted() || open.areClosed()) {
-        throw new TaskKilledException();
+      if (result instanceof AutoCloseable) {
+        hold((AutoCloseable) result);
       }
-      startStep();
-      try {
-        if (rows.hasNext()) {
-          return true;
-        }
-      } catch (Throwable e) {
-        throw failed("reading its rows", e);
-      } finally {
-        endStep();
-      }
-      rows = Collections.emptyIterator();
-      AutoCloseable exhausted = source;
-      if (exhausted != null) {
-        source = null;
-        open.close(exhausted);
-      }
-      return false;
-    }
-
-    @Override
-    public InternalRow next() {
-      startStep();
-      try {
-        return columns.write(body, rows.next());
-      } catch (Throwable e) {
-        throw failed("reading its rows", e);
-      } finally {
-        endStep();
-      }
-    }
-
-    private void startStep() {
-      if (holdsInstance) {
-        scalar.target().acquire();
-      }
-    }
-
-    private void endStep() {
-      if (holdsInstance) {
-        scalar.target().release();
-      }
-    }
-
-    /** The failure ends the task, which closes the source. */
-    private RuntimeException failed(String step, Throwable thrown) {
-      return Failures.explain(binding, step, thrown, arguments);
+      startRows(result == null ? null : TableBody.rowsOf(result));
+    } catch (Throwable thrown) {
+      throw failedToOpen(thrown);
     }
   }
 
-  private final class CollectedRows extends AbstractIterator<InternalRow> {
-    private final @Nullable ArrayData rows;
-    private int index;
+  public In arguments(
+      int nullMask,
+      @Nullable Object first,
+      @Nullable Object second,
+      @Nullable Object @Nullable [] rest) {
+    Cursor cursor = new ArgumentCursor(binding.arguments(), nullMask, bits, first, second, rest);
+    arguments = cursor;
+    return cursor;
+  }
 
-    CollectedRows(@Nullable ArrayData rows) {
-      this.rows = rows;
+  @Override
+  public Object acquire() {
+    Object instance = scalar.target().acquire();
+    holdsInstance = scalar.target().areCloseable();
+    return instance;
+  }
+
+  @Override
+  public void release() {
+    scalar.target().release();
+  }
+
+  public void hold(AutoCloseable result) {
+    source.hold(result);
+  }
+
+  public void startRows(@Nullable Iterator<?> rows) {
+    elements = rows != null ? rows : Collections.emptyIterator();
+    owesOuterRow = outer;
+  }
+
+  public RuntimeException failedToOpen(Throwable thrown) {
+    return Failures.explain(binding, thrown, arguments);
+  }
+
+  /** The call's next row, which is valid until another is asked for; null after the last. */
+  @Override
+  public @Nullable InternalRow get() {
+    startStep();
+    boolean found;
+    try {
+      found = elements.hasNext();
+      if (found && collects) {
+        columns.startRow().add(elements.next());
+      } else if (found) {
+        body.writeRow(elements.next(), startRow());
+      }
+    } catch (Throwable thrown) {
+      throw failed(thrown);
     }
+    return found ? endRow() : endCall();
+  }
 
-    @Override
-    public boolean hasNext() {
-      return rows != null && index < rows.numElements();
+  /** A step ends with {@link #endRow}, {@link #endCall} or {@link #failed}. */
+  public void startStep() {
+    source.requireRunningTask();
+    if (holdsInstance) {
+      scalar.target().acquire();
     }
+  }
 
-    @Override
-    public InternalRow next() {
-      return columns.write(requireNonNull(rows).get(index++, rowType));
+  public Out startRow() {
+    return columns.startRow();
+  }
+
+  public InternalRow endRow() {
+    endStep();
+    owesOuterRow = false;
+    return columns.row();
+  }
+
+  /** Gives the row of NULLs that OUTER keeps of a call without rows, or else null. */
+  public @Nullable InternalRow endCall() {
+    endStep();
+    elements = Collections.emptyIterator();
+    source.close();
+    InternalRow last = owesOuterRow ? columns.rowOfNulls() : null;
+    owesOuterRow = false;
+    return last;
+  }
+
+  /** The failure ends the task, which closes the source. */
+  public RuntimeException failed(Throwable thrown) {
+    endStep();
+    return Failures.explain(binding, "reading its rows", thrown, arguments);
+  }
+
+  private void endStep() {
+    if (holdsInstance) {
+      release();
     }
   }
 }

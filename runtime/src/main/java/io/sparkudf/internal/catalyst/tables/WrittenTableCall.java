@@ -12,9 +12,9 @@ import scala.Option;
 public abstract class WrittenTableCall extends TableCall
     implements RuntimeReplaceable, TimeZoneAwareExpression {
   private static final long serialVersionUID = 1L;
-  private static final Constructor<?> SUBCLASS = GeneratorSubclass.of(WrittenTableCall.class);
+  private static final Constructor<?> SUBCLASS = complete(WrittenTableCall.class);
 
-  protected WrittenTableCall(Expression call) {
+  public WrittenTableCall(Expression call) {
     super(call);
   }
 

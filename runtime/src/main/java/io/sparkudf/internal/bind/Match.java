@@ -14,6 +14,7 @@ import io.sparkudf.internal.types.Literals;
 import io.sparkudf.internal.types.Slot;
 import io.sparkudf.internal.types.SqlKind;
 import io.sparkudf.internal.types.SqlTypes;
+import io.sparkudf.internal.types.Varargs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

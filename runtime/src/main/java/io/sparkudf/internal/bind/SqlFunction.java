@@ -9,6 +9,7 @@ import io.sparkudf.internal.spi.TableBody;
 import io.sparkudf.internal.spi.ValueType;
 import io.sparkudf.internal.types.Display;
 import io.sparkudf.internal.types.SqlTypes;
+import io.sparkudf.internal.types.Varargs;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;

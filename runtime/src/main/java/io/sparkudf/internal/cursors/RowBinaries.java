@@ -1,21 +1,14 @@
 package io.sparkudf.internal.cursors;
 
-import io.sparkudf.internal.types.SqlTypes;
 import java.util.Arrays;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.GenericRowWithSchema;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Byte arrays are the one thing that Spark does not copy when it makes a {@code Row}. */
 public final class RowBinaries {
   private RowBinaries() {}
-
-  public static boolean areIn(DataType type) {
-    return SqlTypes.contains(type, BinaryType.class::isInstance);
-  }
 
   public static Row unshare(Row row) {
     Object[] fields = new Object[row.length()];

@@ -1,12 +1,12 @@
 package io.sparkudf.internal.portable;
 
-import io.sparkudf.internal.bind.Varargs;
 import io.sparkudf.internal.spi.Member;
 import io.sparkudf.internal.spi.Signature;
 import io.sparkudf.internal.types.Binder;
 import io.sparkudf.internal.types.ConversionException;
 import io.sparkudf.internal.types.Display;
 import io.sparkudf.internal.types.Slot;
+import io.sparkudf.internal.types.Varargs;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import io.sparkudf.internal.bind.Constants;
 import io.sparkudf.internal.bind.JavaConstants;
 import io.sparkudf.internal.bind.Packing;
 import io.sparkudf.internal.bind.SqlFunction;
-import io.sparkudf.internal.cursors.ObjectCursors;
+import io.sparkudf.internal.exec.BodyInvoker;
 import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.exec.Instances;
 import io.sparkudf.internal.exec.ResultCache;
@@ -16,8 +16,6 @@ import io.sparkudf.internal.exec.SparkErrors;
 import io.sparkudf.internal.exec.TaskLocal;
 import io.sparkudf.internal.spi.In;
 import io.sparkudf.internal.spi.Member;
-import io.sparkudf.internal.spi.ScalarBody;
-import io.sparkudf.internal.spi.Target;
 import io.sparkudf.internal.spi.WrapperCall;
 import io.sparkudf.internal.types.Binder;
 import io.sparkudf.internal.types.Sessions;
@@ -85,7 +83,7 @@ public final class PortableCall implements WrapperCall {
   @Nullable Object applyInZone(@Nullable Object[] values) {
     String zone = String.valueOf(values[values.length - 1]);
     Bound known = ofTask;
-    if (known == null || !known.binding.settings().zoneName().equals(zone)) {
+    if (known == null || !known.boundSettings.zoneName().equals(zone)) {
       known = bind(settings.current().inZone(zone));
     }
     return known.apply(Arrays.copyOf(values, values.length - 1));
@@ -93,7 +91,7 @@ public final class PortableCall implements WrapperCall {
 
   private Bound bind(Settings now) {
     Bound known = latest;
-    if (known == null || !known.binding.settings().equals(now)) {
+    if (known == null || !known.boundSettings.equals(now)) {
       known = new Bound(binding(now));
       latest = known;
     }
@@ -122,23 +120,18 @@ public final class PortableCall implements WrapperCall {
   }
 
   /** The call under one query's settings. */
-  private final class Bound extends ObjectCursors implements Steps {
-    final Binding binding;
-    final Slot arguments;
+  private final class Bound extends BodyInvoker<@Nullable Object[]> implements Steps {
+    final Settings boundSettings;
+    private final Slot arguments;
 
     private final boolean takesArrays;
     private final TaskLocal<ResultCache<@Nullable Object[]>> caches = new TaskLocal<>();
 
     Bound(Binding binding) {
-      super(new UdfFormat(connect), binding.result());
-      this.binding = binding;
+      super(new UdfFormat(connect), binding, instances);
+      this.boundSettings = binding.settings();
       this.arguments = binding.arguments();
       this.takesArrays = packed && Packing.fitsAnArray(callee.signature().columns());
-    }
-
-    @Override
-    public Target target() {
-      return instances;
     }
 
     @Override
@@ -156,30 +149,22 @@ public final class PortableCall implements WrapperCall {
     public @Nullable Object apply(@Nullable Object... values) {
       int cacheSize = callee.signature().cacheSize();
       if (cacheSize == 0) {
-        return compute(values);
+        return call(values);
       }
       ResultCache<@Nullable Object[]> cache = caches.get();
       return (cache != null
               ? cache
-              : caches.set(new ResultCache<>(cacheSize, new ValueKeys(), this::compute)))
+              : caches.set(new ResultCache<>(cacheSize, new ValueKeys(), this::call)))
           .get(values);
     }
 
-    private @Nullable Object compute(@Nullable Object[] given) {
-      @Nullable Object[] values = null;
-      try {
-        values = unpack(given);
-        if (values == null) {
-          return null;
-        }
-        return ((ScalarBody) callee.body()).invoke(this, null, null, values);
-      } catch (Throwable e) {
-        return failed(e, values);
-      }
+    @Override
+    protected @Nullable Object invokeBody(@Nullable Object[] values) throws Throwable {
+      return body.invoke(this, null, null, values);
     }
 
-    /** One value for each parameter, or null for a pack that is NULL. */
-    private @Nullable Object @Nullable [] unpack(@Nullable Object[] given) {
+    @Override
+    protected @Nullable Object @Nullable [] unpack(@Nullable Object[] given) {
       @Nullable Object[] values = given;
       if (packed) {
         Object pack = given[0];
@@ -208,11 +193,13 @@ public final class PortableCall implements WrapperCall {
 
     @Override
     public @Nullable Object failed(Throwable thrown, @Nullable Object @Nullable ... values) {
-      if (Failures.givesNull(callee, thrown)) {
-        return null;
-      }
+      return nullOrThrow(thrown, values);
+    }
+
+    @Override
+    protected RuntimeException explain(Throwable thrown, @Nullable Object @Nullable [] values) {
       // Spark's UDF wraps this in its own error.
-      throw SparkErrors.readable(
+      return SparkErrors.readable(
           callee.driverClasses(),
           Failures.describe(
               binding,

@@ -158,7 +158,7 @@ public final class PortableRegistration {
   private static Stream<String> numberVariablesIn(Member member) {
     ValueType type = member.type();
     return type.shape() == ValueType.Shape.VARIABLE && type.javaClass() == Number.class
-        ? Stream.of(String.valueOf(type.detail()))
+        ? Stream.of(type.name())
         : type.members().stream().flatMap(PortableRegistration::numberVariablesIn);
   }
 

@@ -6,8 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.sparkudf.internal.cursors.JavaRow;
 import io.sparkudf.internal.cursors.RowBinaries;
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
+import io.sparkudf.internal.types.SqlEquality;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,17 +79,11 @@ final class UntypedValues {
 
   /** No analysis has widened the arguments, so numbers of all types compare by their values. */
   private static @Nullable Object keyOf(@Nullable Object value) {
+    if (value == null) {
+      return null;
+    }
     if (value instanceof Number) {
-      Number number = (Number) value;
-      if (value instanceof Double || value instanceof Float) {
-        return Double.isFinite(number.doubleValue())
-            ? new BigDecimal(number.doubleValue()).stripTrailingZeros()
-            : (Object) number.doubleValue();
-      }
-      return (value instanceof BigDecimal
-              ? (BigDecimal) value
-              : BigDecimal.valueOf(number.longValue()))
-          .stripTrailingZeros();
+      return SqlEquality.keyAmongAnyNumbers(value);
     }
     if (value instanceof Row) {
       return keyOf(natural(SparkValues.fields((Row) value)));
@@ -103,7 +96,7 @@ final class UntypedValues {
       ((Map<?, ?>) value).forEach((key, each) -> keys.put(keyOf(key), keyOf(each)));
       return keys;
     }
-    return value instanceof byte[] ? ByteBuffer.wrap((byte[]) value) : value;
+    return SqlEquality.keyOf(value);
   }
 
   private static final class Opaque implements Comparable<Opaque> {

@@ -3,6 +3,7 @@ package io.sparkudf.internal.portable;
 import static java.util.Objects.requireNonNull;
 
 import io.sparkudf.internal.cursors.Cursor;
+import io.sparkudf.internal.cursors.RowBinaries;
 import io.sparkudf.internal.spi.In;
 import io.sparkudf.internal.types.LegacyTimes;
 import io.sparkudf.internal.types.Slot;
@@ -49,11 +50,17 @@ abstract class ValueCursor extends Cursor {
       return UntypedValues.opaque(value, wanted);
     }
     if (wanted == Row.class && value instanceof Row) {
-      return RowShapes.owned(slot, (Row) value);
+      // The method's row must share no byte array with another column.
+      Row row = (Row) value;
+      return slot.rowShapes().hasBinary(SparkValues.schemaOf(row)) ? RowBinaries.unshare(row) : row;
     }
-    return wanted == Object.class && slot.type().detail() == null
+    return wanted == Object.class && slot.type().sqlType() == null
         ? UntypedValues.natural(value)
         : slot.toJava(SparkValues.standard(value));
+  }
+
+  private static OfRow cursorOver(Row row, Slot unbound) {
+    return new OfRow(unbound.rowShapes().slotFor(SparkValues.schemaOf(row)), row);
   }
 
   @Override
@@ -119,7 +126,7 @@ abstract class ValueCursor extends Cursor {
     if (!(value instanceof Row)) {
       throw slot.wrongType(SparkValues.typeOf(value));
     }
-    return new OfRow(RowShapes.of(slot, (Row) value), (Row) value);
+    return cursorOver((Row) value, slot);
   }
 
   @Override
@@ -128,7 +135,7 @@ abstract class ValueCursor extends Cursor {
     Slot slot = container.child(index);
     if (value instanceof PackedVarargs) {
       Row columns = ((PackedVarargs) value).columns;
-      return new OfRow(RowShapes.of(slot, columns), columns);
+      return cursorOver(columns, slot);
     }
     return new OfArray(slot, require(SparkValues.elements(value), value, slot));
   }

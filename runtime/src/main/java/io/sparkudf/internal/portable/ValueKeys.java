@@ -1,6 +1,7 @@
 package io.sparkudf.internal.portable;
 
 import io.sparkudf.internal.exec.ResultCache;
+import io.sparkudf.internal.types.SqlEquality;
 import io.sparkudf.internal.types.SqlKind;
 import io.sparkudf.internal.types.Variants;
 import java.lang.reflect.Array;
@@ -38,14 +39,9 @@ final class ValueKeys implements ResultCache.Keys<@Nullable Object[]> {
     return hasKey[0] ? key : null;
   }
 
-  /** A map's key as SQL compares it. Adding zero turns -0.0 into 0.0. */
+  /** Returns a map's key as SQL compares it. */
   static @Nullable Object mapKey(Object key) {
-    return keyOf(
-        key,
-        scalar ->
-            scalar instanceof Double || scalar instanceof Float
-                ? (Object) (((Number) scalar).doubleValue() + 0.0)
-                : scalar);
+    return keyOf(key, SqlEquality::keyOf);
   }
 
   private static @Nullable Object keyOf(@Nullable Object value, UnaryOperator<Object> ofScalar) {

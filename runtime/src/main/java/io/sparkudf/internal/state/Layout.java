@@ -39,9 +39,8 @@ final class Layout {
 
   /** The codec of a type that is a leaf of the tree: a scalar, or an array of primitives. */
   private static @Nullable Codec inOnePiece(ValueType type) {
-    Object detail = type.detail();
-    if (detail instanceof UserDefinedType) {
-      return SparkValueCodec.of((UserDefinedType<?>) detail);
+    if (type.sqlType() instanceof UserDefinedType) {
+      return SparkValueCodec.of((UserDefinedType<?>) type.sqlType());
     }
     if (type.shape() == ValueType.Shape.ARRAY) {
       ValueType element = type.members().get(0).type();

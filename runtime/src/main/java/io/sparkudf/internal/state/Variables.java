@@ -32,7 +32,7 @@ final class Variables {
     for (TypeVariable<?> declared : signature.owner().getTypeParameters()) {
       signature.columns().stream()
           .flatMap(column -> within(column.type()))
-          .filter(type -> declared.getName().equals(type.detail()))
+          .filter(type -> declared.getName().equals(type.name()))
           .findFirst()
           .ifPresent(found::add);
     }

@@ -23,9 +23,7 @@ public final class Display {
   /** The SQL type that a parameter takes, or that a result has. */
   public static String type(ValueType type) {
     if (type.shape() == ValueType.Shape.JAVA_ONLY || type.shape() == ValueType.Shape.VARIABLE) {
-      return type.detail() instanceof DataType
-          ? type((DataType) type.detail())
-          : String.valueOf(type.detail());
+      return type.sqlType() instanceof DataType ? type((DataType) type.sqlType()) : type.name();
     }
     if (type.shape() == ValueType.Shape.STRUCT && type.isGeneric()) {
       return cut(
@@ -39,8 +37,8 @@ public final class Display {
           .map(member -> type(member.type()))
           .collect(joining(", ", type.shape() + "<", ">"));
     }
-    if (type.detail() instanceof UserDefinedType) {
-      return ((UserDefinedType<?>) type.detail()).userClass().getName();
+    if (type.sqlType() instanceof UserDefinedType) {
+      return ((UserDefinedType<?>) type.sqlType()).userClass().getName();
     }
     if (type.javaClass() == Number.class) {
       return "a number";

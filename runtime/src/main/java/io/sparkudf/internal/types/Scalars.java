@@ -129,13 +129,11 @@ final class Scalars {
           DataTypes.NullType,
           given -> type.javaClass() == Object.class ? Distance.ANY : Distance.BOUNDED);
     }
-    Object detail = type.detail();
-    if (detail instanceof int[]) {
-      return Decimals.bigDecimal(
-          DataTypes.createDecimalType(((int[]) detail)[0], ((int[]) detail)[1]));
+    if (type.precision() > 0) {
+      return Decimals.bigDecimal(DataTypes.createDecimalType(type.precision(), type.scale()));
     }
-    if (detail instanceof UserDefinedType) {
-      UserDefinedType<?> udt = (UserDefinedType<?>) detail;
+    if (type.sqlType() instanceof UserDefinedType) {
+      UserDefinedType<?> udt = (UserDefinedType<?>) type.sqlType();
       return asItIs(
           udt.userClass(), udt, given -> udt.equals(given) ? Distance.EXACT : Distance.NONE);
     }

@@ -8,7 +8,9 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NullType;
@@ -47,7 +49,11 @@ public final class Slot implements Place, Serializable {
 
   // Threads may race to set these, since they are derived from the rest.
   private transient @Nullable Scalar scalar;
-  private transient @Nullable Object derived;
+  private transient @Nullable Slot keys;
+  private transient @Nullable Slot values;
+  private transient @Nullable RowShapes rowShapes;
+  private transient @Nullable UnaryOperator<Object> converter;
+  private transient @Nullable Map<?, Object> enumConstants;
 
   /** A scalar, or a member that SQL left out. */
   Slot(
@@ -165,11 +171,16 @@ public final class Slot implements Place, Serializable {
 
   /** A map's keys (0) or its values (1), as the container of an array. */
   public Slot side(int side) {
-    return this.<Slot[]>derived(map -> new Slot[] {map.only(0), map.only(1)})[side];
-  }
-
-  private Slot only(int side) {
-    return new Slot(path, type, sqlType, ordinal, settings, false, children[side]);
+    Slot known = side == 0 ? keys : values;
+    if (known == null) {
+      known = new Slot(path, type, sqlType, ordinal, settings, false, children[side]);
+      if (side == 0) {
+        keys = known;
+      } else {
+        values = known;
+      }
+    }
+    return known;
   }
 
   /** Whether these are varargs whose columns are children of the call itself. */
@@ -182,7 +193,7 @@ public final class Slot implements Place, Serializable {
     return defaultValue;
   }
 
-  /** The same place at another ordinal, with other children. */
+  /** Returns the same place at another ordinal, with other children. */
   public Slot moved(int newOrdinal, DataType newType, List<Slot> newChildren) {
     return new Slot(
         path,
@@ -207,15 +218,34 @@ public final class Slot implements Place, Serializable {
             .allMatch(i -> children[i].readsLike(other.children[i]));
   }
 
-  /** What a path works out from this slot once. It must be safe for any thread. */
-  @SuppressWarnings("unchecked") // A slot serves one path, which derives one thing from it.
-  public <T> T derived(Function<Slot, T> derive) {
-    Object known = derived;
+  /** Returns the bindings of this slot to the schemas that the portable path's rows bring. */
+  public RowShapes rowShapes() {
+    RowShapes known = rowShapes;
     if (known == null) {
-      known = derive.apply(this);
-      derived = known;
+      known = new RowShapes(this);
+      rowShapes = known;
     }
-    return (T) known;
+    return known;
+  }
+
+  /** Returns the direct path's one conversion of the values here, which any thread may use. */
+  public UnaryOperator<Object> converter(Function<Slot, UnaryOperator<Object>> create) {
+    UnaryOperator<Object> known = converter;
+    if (known == null) {
+      known = create.apply(this);
+      converter = known;
+    }
+    return known;
+  }
+
+  /** Returns an enum's constants by their names as the direct path holds them. */
+  public Map<?, Object> enumConstants(Function<Slot, Map<?, Object>> create) {
+    Map<?, Object> known = enumConstants;
+    if (known == null) {
+      known = create.apply(this);
+      enumConstants = known;
+    }
+    return known;
   }
 
   Scalar scalar() {

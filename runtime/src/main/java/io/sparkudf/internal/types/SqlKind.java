@@ -95,6 +95,10 @@ public enum SqlKind {
     return this == DATE || this == TIMESTAMP || this == TIMESTAMP_NTZ;
   }
 
+  boolean isInterval() {
+    return this == DURATION || this == PERIOD;
+  }
+
   public boolean isScalar() {
     return compareTo(ARRAY) < 0;
   }

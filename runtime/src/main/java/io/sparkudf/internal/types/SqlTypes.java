@@ -29,8 +29,8 @@ public final class SqlTypes {
     return of(
         type,
         variable ->
-            variable.detail() instanceof DataType
-                ? (DataType) variable.detail()
+            variable.sqlType() instanceof DataType
+                ? (DataType) variable.sqlType()
                 : DataTypes.NullType);
   }
 

@@ -39,12 +39,12 @@ public final class TypeVariables implements Serializable {
 
   /** A variable that only untyped NULLs have met has their type. */
   public DataType typeOf(ValueType variable) {
-    return types.getOrDefault(String.valueOf(variable.detail()), DataTypes.NullType);
+    return types.getOrDefault(variable.name(), DataTypes.NullType);
   }
 
   /** Widens a variable to take in one more type, and gives what it then stands for. */
   DataType add(String path, ValueType variable, DataType given) {
-    String name = String.valueOf(variable.detail());
+    String name = variable.name();
     String obstacle = obstacle(variable, given);
     if (obstacle != null) {
       throw ConversionException.wrongType(path, name, given, obstacle);
@@ -118,7 +118,7 @@ public final class TypeVariables implements Serializable {
     if (kind != SqlKind.of(other) || kind == SqlKind.DECIMAL) {
       return commonNumber(one, other);
     }
-    if (kind == SqlKind.STRING || kind == SqlKind.DURATION || kind == SqlKind.PERIOD) {
+    if (kind == SqlKind.STRING || kind.isInterval()) {
       return kind.sqlType();
     }
     List<DataType> ones = SqlTypes.children(one);

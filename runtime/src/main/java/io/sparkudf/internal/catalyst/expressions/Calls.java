@@ -15,13 +15,11 @@ import org.apache.spark.sql.internal.SQLConf;
 public final class Calls {
   private Calls() {}
 
-  /** A column belongs to no session, so each that analyses it runs {@code prepareSession}. */
+  /** A column belongs to no session, so each that analyses it gets our rules from the installer. */
   public static Expression ofHelper(
-      SqlFunction function, Column[] columns, Runnable prepareSession) {
+      SqlFunction function, Column[] columns, RuleInstaller ruleInstaller) {
     return WrittenCall.ofHelper(
-        function,
-        Arrays.stream(columns).map(Columns::expression).collect(toList()),
-        prepareSession);
+        function, Arrays.stream(columns).map(Columns::expression).collect(toList()), ruleInstaller);
   }
 
   public static Expression ofSql(SqlFunction function, List<Expression> written) {

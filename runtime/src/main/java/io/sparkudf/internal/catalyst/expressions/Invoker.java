@@ -8,12 +8,11 @@ import io.sparkudf.internal.catalyst.values.CatalystFormat;
 import io.sparkudf.internal.catalyst.values.ResultForm;
 import io.sparkudf.internal.catalyst.values.RowCursor;
 import io.sparkudf.internal.catalyst.values.UnsafeKeys;
-import io.sparkudf.internal.cursors.ObjectCursors;
+import io.sparkudf.internal.exec.BodyInvoker;
 import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.exec.Instances;
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.spi.In;
-import io.sparkudf.internal.spi.ScalarBody;
 import io.sparkudf.internal.spi.Signature;
 import io.sparkudf.internal.types.Slot;
 import java.util.ArrayList;
@@ -31,29 +30,24 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one call on row after row of its inputs, for one thread. */
-public final class Invoker extends ObjectCursors
+public final class Invoker extends BodyInvoker<InternalRow>
     implements Function<InternalRow, @Nullable Object> {
-  private final ScalarBody body;
-  private final Instances target;
+
   private final Slot arguments;
 
-  private final Binding binding;
   private final List<Expression> inputs;
   private final Function<InternalRow, @Nullable Object> compute;
   private final @Nullable ResultCache<InternalRow> cache;
 
   Invoker(Binding binding, Instances target, List<Expression> inputs) {
-    super(CatalystFormat.forOneThread(), binding.result());
-    this.binding = binding;
-    this.body = (ScalarBody) binding.callee().body();
-    this.target = target;
+    super(CatalystFormat.forOneThread(), binding, target);
     this.arguments = binding.arguments();
 
     this.inputs = inputs;
     this.compute =
         ArgumentCode.canPassOneByOne(binding)
             ? new CallSite(binding, target, ResultForm.of(binding.result().child(0)), null)::call
-            : this::callOnRow;
+            : this::call;
     this.cache = cacheOf(binding, inputs, i -> inputs.get(i).dataType(), compute);
   }
 
@@ -83,25 +77,20 @@ public final class Invoker extends ObjectCursors
     return cache == null || cache.skipsThisCall() ? compute.apply(row) : cache.get(row);
   }
 
-  private @Nullable Object callOnRow(InternalRow row) {
-    InternalRow values = null;
-    try {
-      values = binding.isPacked() ? unpack(binding, row, inputs.get(0).dataType()) : row;
-      if (values == null) {
-        return null;
-      }
-      return body.invoke(this, values, null, null);
-    } catch (Throwable e) {
-      if (Failures.givesNull(binding.callee(), e)) {
-        return null;
-      }
-      throw Failures.explain(binding, e, values == null ? null : new RowCursor(arguments, values));
-    }
+  @Override
+  protected @Nullable InternalRow unpack(InternalRow row) {
+    return binding.isPacked() ? unpack(binding, row, inputs.get(0).dataType()) : row;
   }
 
   @Override
-  public Instances target() {
-    return target;
+  protected @Nullable Object invokeBody(InternalRow values) throws Throwable {
+    return body.invoke(this, values, null, null);
+  }
+
+  @Override
+  protected RuntimeException explain(Throwable thrown, @Nullable InternalRow values) {
+    return Failures.explain(
+        binding, thrown, values == null ? null : new RowCursor(arguments, values));
   }
 
   @Override

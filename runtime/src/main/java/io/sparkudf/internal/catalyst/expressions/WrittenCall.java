@@ -53,8 +53,8 @@ final class WrittenCall extends JavaExpression
   private final @Nullable String refusal;
   private final @Nullable Analysis analysis;
 
-  /** Null for a call by name, whose registration has prepared the session. */
-  private final transient @Nullable Runnable prepareSession;
+  /** A call by name has none, since its registration has installed the rules. */
+  private final transient @Nullable RuleInstaller ruleInstaller;
 
   private transient @Nullable Expression canonical;
   private transient @Nullable Expression evaluable;
@@ -65,20 +65,33 @@ final class WrittenCall extends JavaExpression
       ArgumentLabel[] labels,
       @Nullable Settings settings,
       @Nullable String refusal,
-      @Nullable Analysis earlier,
-      @Nullable Runnable prepareSession) {
+      @Nullable Analysis analysis,
+      @Nullable RuleInstaller ruleInstaller) {
     super(arguments);
     this.function = function;
     this.labels = labels;
-    this.prepareSession = prepareSession;
-    boolean ready = arguments.stream().allMatch(Expression::resolved);
-    this.settings =
-        settings == null && ready && isSinglePass() ? Calls.currentSettings() : settings;
+    this.settings = settings;
     this.refusal = refusal;
-    this.analysis =
-        this.settings != null && refusal == null && ready
-            ? Analysis.of(function, arguments, labels, this.settings, earlier)
+    this.analysis = analysis;
+    this.ruleInstaller = ruleInstaller;
+  }
+
+  /** Makes every node of this class, and binds it if its arguments and settings are known. */
+  private static WrittenCall analyse(
+      SqlFunction function,
+      List<Expression> arguments,
+      ArgumentLabel[] labels,
+      @Nullable Settings given,
+      @Nullable String refusal,
+      @Nullable Analysis earlier,
+      @Nullable RuleInstaller ruleInstaller) {
+    boolean ready = arguments.stream().allMatch(Expression::resolved);
+    Settings settings = given == null && ready && isSinglePass() ? Calls.currentSettings() : given;
+    Analysis analysis =
+        settings != null && refusal == null && ready
+            ? Analysis.of(function, arguments, labels, settings, earlier)
             : earlier;
+    return new WrittenCall(function, arguments, labels, settings, refusal, analysis, ruleInstaller);
   }
 
   /** Spark 4's single-pass analyser gives no time zone to an expression that is to be replaced. */
@@ -88,30 +101,30 @@ final class WrittenCall extends JavaExpression
   }
 
   static WrittenCall ofHelper(
-      SqlFunction function, List<Expression> columns, Runnable prepareSession) {
-    return ofHelper(function, columns, null, prepareSession);
+      SqlFunction function, List<Expression> columns, RuleInstaller ruleInstaller) {
+    return ofHelper(function, columns, null, ruleInstaller);
   }
 
   private static WrittenCall ofHelper(
       SqlFunction function,
       List<Expression> columns,
       @Nullable Settings settings,
-      Runnable prepareSession) {
+      RuleInstaller ruleInstaller) {
     boolean starred = Stars.areAmong(columns);
-    return new WrittenCall(
+    return analyse(
         function,
         starred ? Collections.singletonList(Stars.wrap(columns)) : columns,
         starred ? STARRED : ArgumentLabel.positional(columns.size()),
         settings,
         null,
         null,
-        prepareSession);
+        ruleInstaller);
   }
 
   /** A call that the analyser has found; with a {@code refusal}, one that it must reject. */
   static WrittenCall ofSql(
       SqlFunction function, List<Expression> written, @Nullable String refusal) {
-    return new WrittenCall(
+    return analyse(
         function,
         written.stream().map(ArgumentLabel::removeFrom).collect(toList()),
         written.stream().map(ArgumentLabel::of).toArray(ArgumentLabel[]::new),
@@ -124,13 +137,12 @@ final class WrittenCall extends JavaExpression
   @Override
   protected Expression with(List<Expression> newArguments) {
     // On Spark 4 a star shows only here, once the columns have become expressions.
-    if (prepareSession != null && (labels == STARRED || Stars.areAmong(newArguments))) {
+    if (ruleInstaller != null && (labels == STARRED || Stars.areAmong(newArguments))) {
       List<Expression> columns =
           labels == STARRED ? Stars.unwrap(newArguments.get(0)) : newArguments;
-      return ofHelper(function, columns, settings, prepareSession);
+      return ofHelper(function, columns, settings, ruleInstaller);
     }
-    return new WrittenCall(
-        function, newArguments, labels, settings, refusal, analysis, prepareSession);
+    return analyse(function, newArguments, labels, settings, refusal, analysis, ruleInstaller);
   }
 
   @Override
@@ -140,14 +152,14 @@ final class WrittenCall extends JavaExpression
 
   @Override
   public TimeZoneAwareExpression withTimeZone(String zone) {
-    return new WrittenCall(
+    return analyse(
         function,
         arguments,
         labels,
         Calls.currentSettings().inZone(zone),
         refusal,
         null,
-        prepareSession);
+        ruleInstaller);
   }
 
   /** Spark may ask for the type of a helper's column before it has been through analysis. */
@@ -169,11 +181,11 @@ final class WrittenCall extends JavaExpression
         && function.overloads().get(0) instanceof ScalarBody;
   }
 
-  /** Every analyser of Spark's ends with this, in the session that will optimise the query. */
+  /** This is also the one moment at which Spark lets a {@link RuleInstaller} run. */
   @Override
   public TypeCheckResult checkInputDataTypes() {
-    if (prepareSession != null) {
-      prepareSession.run();
+    if (ruleInstaller != null) {
+      ruleInstaller.installInCurrentSession();
     }
     String problem = refusal != null ? refusal : analysis().problem();
     return problem == null

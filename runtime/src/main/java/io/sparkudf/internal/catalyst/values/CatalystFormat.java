@@ -45,7 +45,7 @@ public final class CatalystFormat implements Format {
   }
 
   private static Object copy(Object value, Slot slot) {
-    return slot.derived(place -> Copier.ofResults(place.sqlType())).copy(value);
+    return slot.converter(place -> Copier.ofResults(place.sqlType())::copy).apply(value);
   }
 
   @Override

@@ -74,7 +74,7 @@ public final class CatalystValues {
       return toStandard(value, slot.kind());
     }
     if (slot.isEnum() && value instanceof UTF8String) {
-      Object constant = slot.derived(CatalystValues::constantsByName).get(value);
+      Object constant = slot.enumConstants(CatalystValues::constantsByName).get(value);
       if (constant != null) {
         return constant;
       }
@@ -87,7 +87,7 @@ public final class CatalystValues {
             ? value
             : slot.kind().isScalar()
                 ? toStandard(value, slot.kind())
-                : slot.derived(JavaValues::of).apply(value);
+                : slot.converter(JavaValues::of).apply(value);
     return requireNonNull(slot.toJava(standard));
   }
 

@@ -3,11 +3,11 @@ package io.sparkudf.internal.catalyst.values;
 import static java.util.stream.Collectors.toList;
 
 import io.sparkudf.internal.types.Slot;
+import io.sparkudf.internal.types.SqlEquality;
 import io.sparkudf.internal.types.SqlKind;
 import io.sparkudf.internal.types.SqlTypes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -53,21 +53,24 @@ final class OpaqueType {
 
   /** What the method gets for a value of Catalyst's. */
   static Object wrap(Object value, Slot slot) {
-    OpaqueType type = slot.derived(OpaqueType::new);
-    Object copy = type.copier.copy(value);
-    if (type.isItsOwnBox()) {
+    return slot.converter(place -> new OpaqueType(place)::wrapCopy).apply(value);
+  }
+
+  private Object wrapCopy(Object value) {
+    Object copy = copier.copy(value);
+    if (isItsOwnBox()) {
       return copy;
     }
     if (slot.type().javaClass() == Number.class) {
       return copy instanceof Decimal
           ? ((Decimal) copy)
               .toJavaBigDecimal()
-              .setScale(((DecimalType) type.type).scale(), RoundingMode.HALF_UP)
+              .setScale(((DecimalType) type).scale(), RoundingMode.HALF_UP)
           : copy;
     }
     return slot.type().javaClass() == Row.class
-        ? new OpaqueRow(type, copy)
-        : new OpaqueValue(type, copy);
+        ? new OpaqueRow(this, copy)
+        : new OpaqueValue(this, copy);
   }
 
   /** The value of Catalyst's that the method has handed back. */
@@ -130,14 +133,8 @@ final class OpaqueType {
           keysOf(((MapData) value).keyArray(), ((MapType) type).keyType()),
           keysOf(((MapData) value).valueArray(), ((MapType) type).valueType()));
     }
-    if (value instanceof Double || value instanceof Float) {
-      // Adding zero turns -0.0 into 0.0.
-      return ((Number) value).doubleValue() + 0.0;
-    }
-    if (value instanceof Decimal) {
-      return ((Decimal) value).toJavaBigDecimal().stripTrailingZeros();
-    }
-    return value instanceof byte[] ? ByteBuffer.wrap((byte[]) value) : value;
+    return SqlEquality.keyOf(
+        value instanceof Decimal ? ((Decimal) value).toJavaBigDecimal() : value);
   }
 
   private static List<@Nullable Object> keysOf(ArrayData array, DataType element) {

@@ -1,9 +1,6 @@
-package io.sparkudf.internal.bind;
+package io.sparkudf.internal.types;
 
 import io.sparkudf.internal.spi.ValueType;
-import io.sparkudf.internal.types.Binder;
-import io.sparkudf.internal.types.Slot;
-import io.sparkudf.internal.types.SqlTypes;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NullType;
@@ -13,7 +10,7 @@ import org.apache.spark.sql.types.StructType;
 public final class Varargs {
   private Varargs() {}
 
-  static ValueType element(ValueType array) {
+  public static ValueType element(ValueType array) {
     return array.members().get(0).type();
   }
 

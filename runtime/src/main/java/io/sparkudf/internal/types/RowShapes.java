@@ -1,12 +1,8 @@
-package io.sparkudf.internal.portable;
+package io.sparkudf.internal.types;
 
-import io.sparkudf.internal.bind.Varargs;
-import io.sparkudf.internal.cursors.RowBinaries;
 import io.sparkudf.internal.spi.ValueType;
-import io.sparkudf.internal.types.Binder;
-import io.sparkudf.internal.types.Slot;
 import java.util.IdentityHashMap;
-import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -14,35 +10,32 @@ import org.jspecify.annotations.Nullable;
  * A slot, bound to each schema that its rows bring. Spark gives the same schema object with every
  * row of a column, and one registered wrapper serves all the columns of a query.
  */
-final class RowShapes {
+public final class RowShapes {
   private static final int MAX_SCHEMAS = 64;
 
   private final Slot unbound;
   private final IdentityHashMap<StructType, Shape> known = new IdentityHashMap<>();
 
-  // Unsynchronised, since a shape is immutable.
+  // It needs no lock, since a shape is immutable.
   private @Nullable Shape latest;
 
-  private RowShapes(Slot unbound) {
+  RowShapes(Slot unbound) {
     this.unbound = unbound;
   }
 
-  /** The slot of a struct, or of packed varargs, with the ordinals that a row has. */
-  static Slot of(Slot slot, Row row) {
-    return shapeOf(slot, row).slot;
+  /** Returns the slot of a struct, or of packed varargs, with the ordinals that a schema has. */
+  public Slot slotFor(StructType schema) {
+    return shapeOf(schema).slot;
   }
 
-  /** The value of a {@code Row} parameter, which shares nothing with any other column. */
-  static Row owned(Slot slot, Row row) {
-    return shapeOf(slot, row).hasBinary ? RowBinaries.unshare(row) : row;
+  public boolean hasBinary(StructType schema) {
+    return shapeOf(schema).hasBinary;
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private static Shape shapeOf(Slot slot, Row row) {
-    RowShapes shapes = slot.derived(RowShapes::new);
-    StructType schema = SparkValues.schemaOf(row);
-    Shape shape = shapes.latest;
-    return shape != null && shape.schema == schema ? shape : shapes.find(schema);
+  private Shape shapeOf(StructType schema) {
+    Shape shape = latest;
+    return shape != null && shape.schema == schema ? shape : find(schema);
   }
 
   private synchronized Shape find(StructType schema) {
@@ -71,7 +64,7 @@ final class RowShapes {
     Shape(StructType schema, Slot slot) {
       this.schema = schema;
       this.slot = slot;
-      this.hasBinary = RowBinaries.areIn(schema);
+      this.hasBinary = SqlTypes.contains(schema, BinaryType.class::isInstance);
     }
   }
 }

@@ -19,11 +19,12 @@ class DocsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "README.md",
         "docs/aggregates.md",
         "docs/batches.md",
         "docs/how-to.md",
         "docs/migrating.md",
+        "docs/reference.md",
+        "docs/testing-your-functions.md",
         "docs/table-functions.md",
         "docs/types.md",
         "docs/generic-functions.md"

@@ -7,8 +7,6 @@ import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.api.java.UDF1;
-import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -31,22 +29,6 @@ class ReadmeTest {
     assertThat(byHelper.columns()).containsExactly("first_name(name)");
     assertThat(List.of(ExamplesTest.values(byHelper), ExamplesTest.values(bySql)))
         .containsOnly("rahul; Joy; Steve");
-  }
-
-  @Test
-  void byHand() {
-    UDF1<String, String> firstName =
-        name -> {
-          if (name == null) {
-            return null;
-          }
-          int space = name.indexOf(' ');
-          return space < 0 ? name : name.substring(0, space);
-        };
-    spark.udf().register("first_name", firstName, DataTypes.StringType);
-
-    assertThat(ExamplesTest.values(staff.selectExpr("first_name(name)")))
-        .isEqualTo("rahul; Joy; Steve");
   }
 
   @Test

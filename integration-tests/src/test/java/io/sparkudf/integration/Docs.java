@@ -33,6 +33,10 @@ final class Docs {
     return block("docs/builds.md", heading, language);
   }
 
+  static String testSetUp(String language) throws IOException {
+    return block("docs/testing-your-functions.md", "A query on a local session", language);
+  }
+
   static String readme(String language) throws IOException {
     return block("README.md", "sparkudf", language);
   }

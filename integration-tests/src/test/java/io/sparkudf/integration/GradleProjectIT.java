@@ -24,17 +24,19 @@ class GradleProjectIT {
   void itRunsAFunctionFromJavaSqlAndPython() throws Exception {
     Installation installed = Installation.get();
     Path project = installed.folder.resolve("gradle-project");
-    Disk.write(project.resolve("build.gradle.kts"), ReadmeProject.block("kotlin") + JUNIT);
+    Disk.write(
+        project.resolve("build.gradle.kts"),
+        ReadmeProject.block("kotlin") + Docs.testSetUp("kotlin") + JUNIT);
     ReadmeProject.writeSources(project.resolve("src/main/java"));
     Disk.writeSource(
         project.resolve("src/test/java"),
         "package com.acme; class MainTest { @org.junit.jupiter.api.Test void run() {"
-            + " Main.main(null); } }");
+            + " People.main(null); } }");
 
     try (Gradle gradle = new Gradle(project)) {
       ReadmeProject.assertJavaAndSql(
           gradle.run("-Dmaven.repo.local=" + installed.repository, "build"));
     }
-    ReadmeProject.assertPython(project, project.resolve("build/libs/project.jar"));
+    ReadmeProject.assertSubmitted(project, project.resolve("build/libs/project.jar"));
   }
 }

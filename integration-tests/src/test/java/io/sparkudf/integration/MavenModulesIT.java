@@ -86,6 +86,7 @@ class MavenModulesIT {
         Maven.pom(
             "shop",
             PARENT
+                + Docs.testSetUp("xml")
                 + "<dependencies>"
                 + Maven.dependency("com.acme:one:1", "compile")
                 + Maven.dependency("com.acme:two:1", "compile")

@@ -24,9 +24,9 @@ class MavenProjectIT {
     ReadmeProject.assertJavaAndSql(
         SparkJvm.local(project, SparkJvm.OLDEST_LINE)
             .with(jar, installed.artifact("runtime", ".jar"))
-            .command("com.acme.Main")
+            .command("com.acme.People")
             .run());
-    ReadmeProject.assertPython(project, jar);
+    ReadmeProject.assertSubmitted(project, jar);
 
     installed.maven(project, "compile").run().succeeded();
     Built.assertFunctions(classes, "com.acme.Udfs", "first_name", "doomed");
@@ -41,7 +41,7 @@ class MavenProjectIT {
     Built.assertFunctions(classes, "com.acme.Udfs", "first_name", "changed");
 
     // The longest common package changes, and a build of every file can follow it.
-    Files.delete(sources.resolve("com/acme/Main.java"));
+    Disk.writeSource(sources, functions("com.acme.People", "first_name"));
     Files.delete(sources.resolve("com/acme/package-info.java"));
     Disk.writeSource(sources, functions("com.other.Far", "far"));
     installed.maven(project, "compile").run().succeeded();

@@ -9,20 +9,14 @@ import java.nio.file.Path;
 
 /** The project that the README describes, whichever tool builds it. */
 final class ReadmeProject {
-  private static final String MAIN =
+  private static final String PYTHON_JOB =
       """
-      package com.acme;
-      import org.apache.spark.sql.*;
-      public class Main {
-        public static void main(String[] args) {
-          SparkSession spark = SparkSession.builder().getOrCreate();
-          Row row = spark.range(1).select(Udfs.firstName(functions.lit("Joy don"))).first();
-          System.out.println("java => " + row.get(0));
-          Udfs.registerAll(spark);
-          System.out.println("sql => " + spark.sql("SELECT first_name('Ada L')").first().get(0));
-          spark.stop();
-        }
-      }
+      import acme_udfs as udfs
+      from pyspark.sql import SparkSession
+
+      spark = SparkSession.builder.getOrCreate()
+      udfs.register_all(spark)
+      spark.createDataFrame([("Mary Ann",)], ["name"]).select(udfs.first_name("name")).show()
       """;
 
   private ReadmeProject() {}
@@ -32,27 +26,27 @@ final class ReadmeProject {
   }
 
   static void writeSources(Path root) throws IOException {
-    Disk.writeSource(root, MAIN);
     Disk.writeSource(root, block("java"));
-    Disk.writeSource(
-        root,
-        "package com.acme;\nimport io.sparkudf.SparkUdf;\npublic class People {\n"
-            + Docs.readme("java")
-            + "}");
+    Disk.writeSource(root, "@io.sparkudf.UdfRegistry(python = \"acme_udfs\")\npackage com.acme;");
   }
 
   static void assertJavaAndSql(Outcome ofMain) {
-    assertThat(ofMain.succeeded().output()).contains("java => Joy", "sql => Ada");
+    assertThat(ofMain.succeeded().output())
+        .containsPattern("\\| +Joy\\|")
+        .containsPattern("\\| +Ada\\|");
   }
 
-  static void assertPython(Path project, Path jar) throws Exception {
-    Path folder = Disk.write(project.resolve("python/job.py"), block("python")).getParent();
+  /** Submits the jar with the README's command, and then a Python job that uses it. */
+  static void assertSubmitted(Path project, Path jar) throws Exception {
+    Path folder = Disk.write(project.resolve("python/job.py"), PYTHON_JOB).getParent();
     Recipe recipe = Recipe.onPySpark(folder);
     Path runtime = Installation.get().artifact("runtime", ".jar");
     Files.copy(runtime, folder.resolve(runtime.getFileName()), REPLACE_EXISTING);
     Files.copy(jar, folder.resolve("app.jar"), REPLACE_EXISTING);
 
-    assertThat(recipe.command(block("sh"), "local").run().succeeded().output())
-        .containsPattern("\\| +Joy\\|");
+    assertJavaAndSql(recipe.command(block("sh"), "local").run());
+    String submitPython = Docs.block("docs/python.md", "Call the functions", "sh");
+    assertThat(recipe.command(submitPython, "local").run().succeeded().output())
+        .containsPattern("\\| +Mary\\|");
   }
 }

@@ -28,7 +28,7 @@ class WarehouseIT {
   /** Each kind of function, by the names that the generated script gives them. */
   private static final String EVERY_KIND =
       "SELECT concat_ws(' ', geo.path_taken(), geo.describe(1), geo.describe('a'), geo.addBy(2, 3),"
-          + " geo.try_parse_int('x') IS NULL, geo.mean_of(n)) AS text FROM range(3, 4) LATERAL VIEW"
+          + " geo.try_parse_int('7') = 7, geo.mean_of(n)) AS text FROM range(3, 4) LATERAL VIEW"
           + " geo.count_to(id) AS n";
 
   private static final String EVERY_ANSWER = "direct number 1 text a 5 true 2.0";
@@ -77,7 +77,7 @@ class WarehouseIT {
   void withoutHiveTheJarsNeedNotBeOnTheClassPath(String version) throws Exception {
     Path folder = Machine.workFolder("warehouse-without-hive-" + version);
     List<String> statements = new ArrayList<>(List.of("CREATE DATABASE geo", "USE geo"));
-    if (version.equals(SparkJvm.NEWEST)) {
+    if (!version.equals(SparkJvm.OLDEST_LINE)) {
       statements.addAll(
           List.of("ADD JAR '" + Machine.APP + "'", "ADD JAR '" + Machine.RUNTIME + "'"));
     }

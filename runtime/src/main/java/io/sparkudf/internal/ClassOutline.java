@@ -42,8 +42,8 @@ final class ClassOutline {
   }
 
   /**
-   * Null if the class file is out of reach, or is no longer as its compiler wrote it: an obfuscator
-   * drops or renames annotations, and the name of the source file.
+   * Returns null if the class file is out of reach, or is no longer as its compiler wrote it: an
+   * obfuscator drops or renames annotations, and the name of the source file.
    */
   static @Nullable ClassOutline asCompiled(String name, Class<?> companion) {
     ClassNode type = read(name, companion);
@@ -107,7 +107,7 @@ final class ClassOutline {
     return matches.length == 1 ? parametersOf(matches[0]) : Collections.emptyList();
   }
 
-  /** From {@code -parameters}, or else from {@code -g}. */
+  /** The names come from {@code -parameters}, or else from {@code -g}. */
   private static List<String> parametersOf(MethodNode method) {
     List<String> names = new ArrayList<>();
     orEmpty(method.parameters).forEach(parameter -> names.add(parameter.name));

@@ -13,7 +13,7 @@ final class ArgumentOrder {
   private ArgumentOrder() {}
 
   /**
-   * For each parameter, the positions of its arguments: one, none if it is left out, or any number
+   * Returns the positions of each parameter's arguments: one, none if it is left out, or any number
    * for varargs.
    */
   static Map<Member, List<Integer>> assign(
@@ -71,7 +71,7 @@ final class ArgumentOrder {
     return "it takes " + required + most + noun + ", but was given " + given;
   }
 
-  /** In any letter case, unless two parameters differ in nothing else. */
+  /** A name matches in any letter case, unless two parameters differ in nothing else. */
   private static int indexOf(String name, List<Member> parameters) {
     List<Integer> inAnyCase = new ArrayList<>();
     for (int i = 0; i < parameters.size(); i++) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ConstantStreams {
   private ConstantStreams() {}
 
-  /** By name, since a Spark Connect client lacks the class. */
+  /** This goes by name, since a Spark Connect client lacks the class. */
   private static boolean isAccumulator(@Nullable Class<?> type) {
     return type != null
         && (type.getName().equals("org.apache.spark.util.AccumulatorV2")
@@ -147,7 +147,7 @@ final class ConstantStreams {
         try {
           return Class.forName(type.getName(), false, loader);
         } catch (ClassNotFoundException e) {
-          // Try the next.
+          // The next loader may have it.
         }
       }
       // The JDK knows the primitive types, which no loader does.

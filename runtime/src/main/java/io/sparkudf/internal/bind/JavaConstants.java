@@ -71,7 +71,7 @@ public final class JavaConstants implements Constants {
   }
 
   @Override
-  @SuppressWarnings("BanSerializableRead") // Our own bytes, sent with the task.
+  @SuppressWarnings("BanSerializableRead") // These are our own bytes, sent with the task.
   public @Nullable Object[] open(Body body) throws IOException, ClassNotFoundException {
     Object[] values = new Object[count];
     if (values.length > 0) {

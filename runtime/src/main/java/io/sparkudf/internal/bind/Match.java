@@ -31,7 +31,7 @@ public final class Match {
   private final List<Argument> arguments;
   private final Binder binder;
 
-  /** By the argument's position in the call. */
+  /** These are in the order of the call's arguments. */
   private final int[] distances;
 
   private final List<Input> constantInputs = new ArrayList<>();

@@ -89,7 +89,7 @@ public final class SqlFunction implements Serializable {
     return fixedConstants == null ? overload.constants() : Collections.emptyList();
   }
 
-  /** Those constants and the columns, in the order of the arguments. */
+  /** Returns the constants that SQL gives and the columns, in the order of the arguments. */
   List<Member> parametersInSql(Signature overload) {
     return fixedConstants == null ? overload.parameters() : overload.columns();
   }

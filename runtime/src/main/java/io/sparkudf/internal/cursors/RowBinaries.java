@@ -16,7 +16,7 @@ public final class RowBinaries {
     return new GenericRowWithSchema(fields, row.schema());
   }
 
-  /** The same value with a copy of each byte array. */
+  /** Returns the same value with a copy of each byte array. */
   @SuppressWarnings("unchecked")
   private static @Nullable Object unshare(@Nullable Object value) {
     if (value instanceof Row) {

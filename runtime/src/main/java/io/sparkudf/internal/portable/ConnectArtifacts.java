@@ -59,7 +59,7 @@ public final class ConnectArtifacts {
     Path path = Paths.get(URI.create(location));
     try {
       byte[] jar = Files.isDirectory(path) ? jarOf(path) : Files.readAllBytes(path);
-      // Named for its content: the server refuses a second jar of one name.
+      // The jar is named for its content, since the server refuses a second jar of one name.
       String name = "sparkudf-" + UUID.nameUUIDFromBytes(jar) + ".jar";
       // Spark 3.5, which we compile against, has no such method.
       SparkSession.class
@@ -76,7 +76,10 @@ public final class ConnectArtifacts {
     }
   }
 
-  /** Only the classes: an IDE's folder also holds resources, which may be private or large. */
+  /**
+   * The jar has only the classes, since an IDE's folder also holds resources, which may be private
+   * or large.
+   */
   private static byte[] jarOf(Path folder) throws IOException {
     List<Path> classes;
     try (Stream<Path> files = Files.walk(folder)) {

@@ -79,7 +79,7 @@ public final class PortableCall implements WrapperCall {
     return steps().apply(values);
   }
 
-  /** As {@link #apply}, for a helper that passes the time zone of its analysis last. */
+  /** Does what {@link #apply} does, for a helper that passes the time zone of its analysis last. */
   @Nullable Object applyInZone(@Nullable Object[] values) {
     String zone = String.valueOf(values[values.length - 1]);
     Bound known = ofTask;

@@ -114,7 +114,7 @@ public final class PortableColumns {
         : functions.date_format(functions.timestamp_seconds(functions.lit(0)), "VV");
   }
 
-  /** Never {@code array}, in which Spark would first coerce all columns to one type. */
+  /** This never uses {@code array}, in which Spark would first coerce all columns to one type. */
   static Column struct(List<Column> columns) {
     Column[] namesAndValues = new Column[2 * columns.size()];
     Arrays.setAll(

@@ -29,7 +29,7 @@ final class UdfFormat implements Format {
   @SuppressWarnings("unchecked") // The slot's Java type is the user-defined type's class.
   public Object scalar(Object standard, Slot slot) {
     if (slot.sqlType() instanceof UserDefinedType) {
-      // The only way to copy it that every user-defined type has.
+      // Every user-defined type can be copied in this way, and in no other.
       UserDefinedType<Object> udt = (UserDefinedType<Object>) slot.sqlType();
       return udt.deserialize(udt.serialize(standard));
     }
@@ -67,7 +67,7 @@ final class UdfFormat implements Format {
 
   /** Spark's encoders take only a Scala map, and Scala's own are slow to fill. */
   @Override
-  @SuppressWarnings("deprecation") // The one converter that both versions of Scala have.
+  @SuppressWarnings("deprecation") // Both versions of Scala have only this converter.
   public Object map(Object[] keys, @Nullable Object[] values) {
     Map<Object, @Nullable Object> map = new LinkedHashMap<>(2 * keys.length);
     for (int i = 0; i < keys.length; i++) {

@@ -21,7 +21,7 @@ final class UdfObjects {
 
   private UdfObjects() {}
 
-  /** For the calls whose arity is not that of the function's own generated {@code UDFn}. */
+  /** This serves the calls whose arity is not that of the function's own generated {@code UDFn}. */
   static Object ofArity(int arity, Handler handler) {
     try {
       Class<?> udf = Class.forName(UDF0.class.getName().replace("UDF0", "UDF" + arity));

@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class UntypedValues {
   private UntypedValues() {}
 
-  /** For {@code Object}: a standard value, a {@code List}, a {@code Map} or a {@code Row}. */
+  /**
+   * An {@code Object} parameter gets a standard value, a {@code List}, a {@code Map} or a {@code
+   * Row}.
+   */
   static @Nullable Object natural(@Nullable Object value) {
     if (value == null || value instanceof String || value instanceof Number) {
       return value;
@@ -47,7 +50,7 @@ final class UntypedValues {
         : SparkValues.standard(value);
   }
 
-  /** For a type variable; null if the value is outside its bound. */
+  /** Returns what a type variable gets, or null if the value is outside its bound. */
   static @Nullable Object opaque(Object value, Class<?> bound) {
     if (bound == Row.class) {
       return value instanceof Row ? new OpaqueRow(RowBinaries.unshare((Row) value)) : null;

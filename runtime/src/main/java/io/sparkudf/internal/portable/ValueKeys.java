@@ -90,7 +90,7 @@ final class ValueKeys implements ResultCache.Keys<@Nullable Object[]> {
 
   /** Spark reads the rest of a result at once, but passes an array of bytes on as it is. */
   @Override
-  @SuppressWarnings("deprecation") // The one converter that both versions of Scala have.
+  @SuppressWarnings("deprecation") // Both versions of Scala have only this converter.
   public Object store(Object result) {
     if (result instanceof Row) {
       return RowFactory.create(storeAll(SparkValues.fields((Row) result)));

@@ -62,7 +62,7 @@ final class Clashes {
     return admitted;
   }
 
-  /** For a function whose name the caller has just chosen, and so can change. */
+  /** This checks a function whose name the caller has just chosen, and so can change. */
   static void requireFree(SqlFunction function, TakenNames names) {
     Clashes clashes = new Clashes(names, OnClash.FAIL);
     clashes.admit(function);

@@ -82,7 +82,7 @@ final class DirectCatalog implements FunctionCatalog {
     FunctionIdentifier identifier = identifierOf(function.key());
     FunctionIdentifier temporary = temporary(function.key());
     FunctionKind kind = FunctionKind.of(function);
-    // The registry's own lock, so that no other thread's query finds the function missing.
+    // This is the registry's own lock, so no other thread's query finds the function missing.
     synchronized (registry) {
       FunctionBuilder builder = new FunctionBuilder(function);
       if (portable || !kind.capability().isPresent()) {

@@ -91,7 +91,7 @@ public final class Extension implements TakenNames {
         });
   }
 
-  /** With no session to ask, and perhaps on a Spark whose internals we do not know. */
+  /** This has no session to ask, and may run on a Spark whose internals we do not know. */
   private static Set<String> builtIns() {
     try {
       return DirectCatalog.builtIns();

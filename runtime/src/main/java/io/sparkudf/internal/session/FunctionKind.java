@@ -81,6 +81,6 @@ class FunctionKind {
   /** Adds what a session needs besides the entry in its function registry. */
   void registered(FunctionBuilder builder, FunctionIdentifier identifier, SparkSession spark) {}
 
-  /** The same, for every session that an extension serves. */
+  /** Does the same for every session that an extension serves. */
   void injected(FunctionBuilder builder, SparkSessionExtensions extensions) {}
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Body implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** By class, since each task gets an instance of its own. */
+  /** This goes by class, since each task gets an instance of its own. */
   private static final ClassValue<AtomicBoolean> CHECKED =
       new ClassValue<AtomicBoolean>() {
         @Override

@@ -113,7 +113,9 @@ public final class Signature {
     return cacheSize;
   }
 
-  /** If one instance serves a whole JVM, a class that tells its set-up from all others. */
+  /**
+   * If one instance serves a whole JVM, this gives a class that tells its set-up from all others.
+   */
   public @Nullable Class<?> sharedSetUp() {
     return sharedSetUp;
   }

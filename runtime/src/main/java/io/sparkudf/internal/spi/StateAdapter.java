@@ -37,7 +37,9 @@ public final class StateAdapter {
     return new StateAdapter(type, storedAs, toStored, fromStored, null);
   }
 
-  /** For a class that an instance of Spark's {@code UserDefinedType} converts. */
+  /**
+   * Returns the adapter of a class that an instance of Spark's {@code UserDefinedType} converts.
+   */
   public static StateAdapter userDefined(Class<?> type, Object userDefinedType) {
     return new StateAdapter(type, Object.class, value -> value, value -> value, userDefinedType);
   }

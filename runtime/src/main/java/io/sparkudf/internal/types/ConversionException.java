@@ -12,7 +12,7 @@ public final class ConversionException extends RuntimeException {
 
   ConversionException(
       String problem, boolean wrongType, @Nullable Object value, @Nullable Throwable cause) {
-    // No stack trace: a try_ function may meet one on every row.
+    // It has no stack trace, since a try_ function may meet one on every row.
     super(problem, cause, false, false);
     this.wrongType = wrongType;
     this.value = value;

@@ -29,7 +29,7 @@ public final class Decimals {
   static Scalar bigInteger() {
     return new Scalar(
         DataTypes.createDecimalType(MAX_PRECISION, 0),
-        // One step nearer than BigDecimal is to the same whole number.
+        // It is one step nearer than BigDecimal is to the same whole number.
         given -> distance(given) > Distance.EXACT ? distance(given) - 1 : Distance.NONE,
         (value, slot) -> {
           BigDecimal decimal = widen(value);
@@ -62,7 +62,9 @@ public final class Decimals {
         Math.min(Math.max(value.precision(), scale), MAX_PRECISION), scale);
   }
 
-  /** Of a decimal of at most 18 digits. Unlike {@code unscaledValue}, it makes no BigInteger. */
+  /**
+   * The decimal must have at most 18 digits. Unlike {@code unscaledValue}, it makes no BigInteger.
+   */
   public static long unscaled(BigDecimal value) {
     return value.scaleByPowerOfTen(value.scale()).longValue();
   }

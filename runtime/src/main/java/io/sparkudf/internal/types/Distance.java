@@ -14,7 +14,10 @@ public final class Distance {
   /** The furthest that a field of a struct can be, if it takes a value of any type. */
   static final int ANY_FIELD = 400;
 
-  /** For each field of a struct that a class has no property for. No conversion loses as much. */
+  /**
+   * This is added for each field of a struct that a class has no property for. No conversion loses
+   * as much.
+   */
   static final int IGNORED_FIELD = 1_000;
 
   /** Any record or bean that fits is nearer than a {@code Row}. */

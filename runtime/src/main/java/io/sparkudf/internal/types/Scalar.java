@@ -14,7 +14,7 @@ final class Scalar {
 
   final DataType sqlType;
 
-  /** On the scale of {@link Distance}, from the type of an argument. */
+  /** This gives the {@link Distance} from the type of an argument. */
   final ToIntFunction<DataType> distance;
 
   final Conversion<Object, ?> toJava;

@@ -45,7 +45,7 @@ final class Scalars {
   private static final DateTimeFormatter MONTH =
       DateTimeFormatter.ofPattern("uuuu-MM", Locale.ROOT);
 
-  /** By name, so that a row may be of a class that only some Sparks have. */
+  /** The keys are names, so that a row may be of a class that only some Sparks have. */
   private static final Map<String, Scalar> TABLE = new HashMap<>();
 
   static {

@@ -44,7 +44,7 @@ public final class Slot implements Place, Serializable {
   private final boolean aligned;
   private final boolean isEnum;
 
-  @SuppressWarnings("serial") // A standard value.
+  @SuppressWarnings("serial") // Every standard value is serialisable.
   private final @Nullable Object defaultValue;
 
   // Threads may race to set these, since they are derived from the rest.

@@ -57,7 +57,10 @@ public final class SqlTimes {
     return micros(span.getSeconds(), span.getNano());
   }
 
-  /** For a time in range. At its lower end the product overflows, and the sum undoes that. */
+  /**
+   * The time must be in range. At the range's lower end the product overflows, and the sum undoes
+   * that.
+   */
   private static long micros(long seconds, int nanos) {
     return seconds * MICROS_PER_SECOND + nanos / NANOS_PER_MICRO;
   }

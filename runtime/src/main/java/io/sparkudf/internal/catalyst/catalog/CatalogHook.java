@@ -107,7 +107,7 @@ public final class CatalogHook implements FunctionExpressionBuilder {
         .orElseGet(() -> Reflection.invoke(MAKE_EXPRESSION, sparks, name, type, arguments));
   }
 
-  /** The same method, as Scala 2.13 declares it. */
+  /** Scala 2.13 declares the method above in this way. */
   public Expression makeExpression(
       String name, Class<?> type, scala.collection.immutable.Seq<Expression> arguments) {
     return makeExpression(name, type, (scala.collection.Seq<Expression>) arguments);

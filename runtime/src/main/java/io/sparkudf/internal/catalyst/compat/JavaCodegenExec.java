@@ -71,7 +71,7 @@ public abstract class JavaCodegenExec extends JavaExec implements CodegenSupport
     return consumeInput(context, Seqs.toJava(columns), row);
   }
 
-  /** The same, as Scala 2.13 calls it. */
+  /** Scala 2.13 calls this in place of the method above. */
   public final String doConsume(
       CodegenContext context, scala.collection.immutable.Seq<ExprCode> columns, ExprCode row) {
     return consumeInput(context, Seqs.toJava(columns), row);

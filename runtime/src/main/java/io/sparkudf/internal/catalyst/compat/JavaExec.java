@@ -62,7 +62,7 @@ public abstract class JavaExec extends SparkPlan implements UnaryExecNode {
     return withChild(Seqs.<SparkPlan>toJava(children).get(0));
   }
 
-  /** The same, as Scala 2.13 calls it. */
+  /** Scala 2.13 calls this in place of the method above. */
   public final TreeNode<SparkPlan> withNewChildrenInternal(
       scala.collection.immutable.IndexedSeq<SparkPlan> children) {
     return withChild(Seqs.<SparkPlan>toJava(children).get(0));

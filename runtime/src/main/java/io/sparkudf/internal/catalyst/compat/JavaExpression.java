@@ -65,7 +65,7 @@ public abstract class JavaExpression extends Expression implements Serializable 
     return with(Seqs.toJava(newChildren));
   }
 
-  /** The same, as Scala 2.13 calls it. */
+  /** Scala 2.13 calls this in place of the method above. */
   public final TreeNode<Expression> withNewChildrenInternal(
       scala.collection.immutable.IndexedSeq<Expression> newChildren) {
     return with(Seqs.toJava(newChildren));

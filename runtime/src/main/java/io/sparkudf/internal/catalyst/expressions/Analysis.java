@@ -33,13 +33,13 @@ public final class Analysis implements Serializable {
 
   private final DataType[] types;
 
-  /** By position, the value of each argument that was evaluated. */
+  /** Each argument that was evaluated has its value here, at its position. */
   private final @Nullable Literal[] values;
 
   private final @Nullable Binding binding;
   private final @Nullable String problem;
 
-  /** For each input of the binding, the position of its argument, or else its fixed value. */
+  /** Each input of the binding has the position of its argument, or else a fixed value. */
   private final int[] positions;
 
   private final @Nullable Literal[] fixed;

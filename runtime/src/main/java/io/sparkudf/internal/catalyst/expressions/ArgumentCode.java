@@ -60,12 +60,15 @@ public final class ArgumentCode {
         + each(i -> ", " + operands.get(i).value, "");
   }
 
-  /** In that method, stores the inputs that a cursor reads from an array of bits. */
+  /**
+   * Returns code for that method, which stores the inputs that a cursor reads from an array of
+   * bits.
+   */
   public String storeBits(String array) {
     return each(i -> inBits(i) ? format("%s[%s] = %s;%n", array, i, toBits(i)) : "", "");
   }
 
-  /** In that method, the other inputs as a cursor takes them: the first, the second, the rest. */
+  /** Returns code for the other inputs as a cursor takes them: the first, the second, the rest. */
   public String objects() {
     String rest =
         IntStream.range(2, operands.size()).allMatch(this::inBits)

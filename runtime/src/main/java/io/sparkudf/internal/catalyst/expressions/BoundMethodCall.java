@@ -66,7 +66,7 @@ public final class BoundMethodCall extends JavaExpression implements UserDefined
     return new BoundMethodCall(binding, newArguments, instances, folding);
   }
 
-  /** For one thread. */
+  /** The invoker serves only one thread. */
   public Invoker newInvoker() {
     return new Invoker(binding, instances, arguments);
   }

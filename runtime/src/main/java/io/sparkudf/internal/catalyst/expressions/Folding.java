@@ -27,7 +27,7 @@ final class Folding implements Serializable {
     return binding.callee().signature().isPure() && !binding.callee().constants().areHidden();
   }
 
-  /** Null unless all the inputs are constants and the call succeeds. */
+  /** Returns null unless all the inputs are constants and the call succeeds. */
   synchronized @Nullable Literal resultOf(Binding binding, List<Expression> inputs) {
     if (!appliesTo(binding) || !inputs.stream().allMatch(Folding::isConstant)) {
       return null;

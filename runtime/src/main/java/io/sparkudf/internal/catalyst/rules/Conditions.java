@@ -39,7 +39,7 @@ public final class Conditions {
           "EqualTo EqualNullSafe LessThan LessThanOrEqual GreaterThan GreaterThanOrEqual StartsWith"
               + " EndsWith Contains");
 
-  /** With comparisons, all that a data source is offered. None of it can fail. */
+  /** These and comparisons are all that a data source is offered. None of it can fail. */
   private static final Set<String> SIMPLE =
       names(
           "And Or Not In InSet IsNull IsNotNull AttributeReference GetStructField Literal"
@@ -52,10 +52,10 @@ public final class Conditions {
               + " Like RLike Length Size Upper Lower GetStructField GetArrayItem GetMapValue"
               + " ArrayContains KnownFloatingPointNormalized NormalizeNaNAndZero");
 
-  /** By their IDs, since a column has its name in the letter case that the query wrote. */
+  /** They go by their IDs, since a column has its name in the letter case that the query wrote. */
   private final Set<ExprId> partitionColumns;
 
-  /** For a filter right above {@code input}. */
+  /** The conditions belong to a filter right above {@code input}. */
   Conditions(LogicalPlan input) {
     LogicalPlan leaf = Trees.belowColumnDrop(input);
     List<String> names = Arrays.asList(partitionSchema(leaf).fieldNames());

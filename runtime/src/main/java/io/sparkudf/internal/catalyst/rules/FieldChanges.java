@@ -62,7 +62,7 @@ final class FieldChanges {
         .anyMatch(name -> old.contains(name) && structs.stream().anyMatch(s -> s.contains(name)));
   }
 
-  /** As a property matches a field: without underscores and letter case. */
+  /** Returns the names as a property matches them, without underscores and letter case. */
   private static List<String> namesOf(DataType struct) {
     return Arrays.stream(((StructType) struct).fieldNames())
         .map(name -> name.replace("_", "").toLowerCase(Locale.ROOT))

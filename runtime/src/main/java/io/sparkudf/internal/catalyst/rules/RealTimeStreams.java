@@ -35,7 +35,7 @@ public final class RealTimeStreams {
         && Reflection.<Option<?>>invoke(DURATION, Reflection.invoke(RELATION, plan)).isDefined();
   }
 
-  /** Null on a Spark without that trigger. */
+  /** Returns null on a Spark without that trigger. */
   private static @Nullable Method getter(String className, String name) {
     Class<?> type = Reflection.optionalClass(SOURCES + className);
     return type == null

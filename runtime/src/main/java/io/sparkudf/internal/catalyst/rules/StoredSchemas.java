@@ -54,8 +54,8 @@ final class StoredSchemas {
     if (files.exists(file)) {
       try (DataInputStream in = files.open(file)) {
         boolean inPieces = !in.readUTF().equals("v1");
-        schemas.add(read(in, inPieces)); // The key's.
-        schemas.add(read(in, inPieces)); // The value's.
+        schemas.add(read(in, inPieces)); // This is the key's schema.
+        schemas.add(read(in, inPieces)); // This is the value's schema.
       }
     }
   }

@@ -37,7 +37,7 @@ public final class Bits {
     return wanted.isInteger() ? given : wanted == SqlKind.DOUBLE ? wanted : null;
   }
 
-  /** Of a boxed primitive, in the form of a kind. */
+  /** Returns the bits of a boxed primitive, in the form of a kind. */
   public static long of(Object box, SqlKind kind) {
     if (kind.isFloating()) {
       return Double.doubleToRawLongBits(((Number) box).doubleValue());

@@ -23,7 +23,7 @@ final class ByteKey {
   ByteKey copy() {
     byte[] bytes = new byte[length];
     if (base instanceof byte[]) {
-      // Much quicker than a raw memory copy, for a short key.
+      // This is much quicker than a raw memory copy, for a short key.
       System.arraycopy(base, (int) offset - Platform.BYTE_ARRAY_OFFSET, bytes, 0, length);
     } else {
       Platform.copyMemory(base, offset, bytes, Platform.BYTE_ARRAY_OFFSET, length);

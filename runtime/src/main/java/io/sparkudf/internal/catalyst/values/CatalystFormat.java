@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Catalyst's generic rows, arrays and maps, which Spark may keep as long as it likes. */
 public final class CatalystFormat implements Format {
-  /** For any thread. */
+  /** Any thread may use this one. */
   public static final CatalystFormat SHARED = new CatalystFormat(null);
 
   private final @Nullable EncodedConstants constants;
@@ -23,7 +23,7 @@ public final class CatalystFormat implements Format {
     this.constants = constants;
   }
 
-  /** One that encodes a recurring string only once. */
+  /** Returns a format that encodes a recurring string only once. */
   public static CatalystFormat forOneThread() {
     return new CatalystFormat(new EncodedConstants());
   }

@@ -25,7 +25,7 @@ import org.apache.spark.sql.types.UserDefinedType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** Between standard values and Catalyst's. */
+/** Converts between standard values and Catalyst's. */
 public final class CatalystValues {
   private CatalystValues() {}
 
@@ -36,7 +36,7 @@ public final class CatalystValues {
         : read(container, ordinal, slot.kind(), slot.sqlType());
   }
 
-  /** The same, or null for a NULL. */
+  /** Returns a member of a row or an array, or null for a NULL. */
   static @Nullable Object readOrNull(SpecializedGetters container, int ordinal, DataType type) {
     return container.isNullAt(ordinal) ? null : read(container, ordinal, SqlKind.of(type), type);
   }

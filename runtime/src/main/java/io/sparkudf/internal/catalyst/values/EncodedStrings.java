@@ -40,7 +40,7 @@ final class EncodedStrings implements IntFunction<@Nullable String> {
         bytes = Arrays.copyOf(bytes, Math.max(end, 2 * bytes.length));
       }
       if (text.getBaseObject() instanceof byte[]) {
-        // Much quicker than a raw memory copy, for a short string.
+        // This is much quicker than a raw memory copy, for a short string.
         int offset = (int) text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET;
         System.arraycopy(text.getBaseObject(), offset, bytes, start, end - start);
       } else {
@@ -89,7 +89,7 @@ final class EncodedStrings implements IntFunction<@Nullable String> {
   }
 
   private boolean matchesAt(int start, byte[] wanted) {
-    // From the end, where similar keys usually differ.
+    // The loop starts from the end, where similar keys usually differ.
     for (int i = wanted.length - 1; i >= 0; i--) {
       if (bytes[start + i] != wanted[i]) {
         return false;

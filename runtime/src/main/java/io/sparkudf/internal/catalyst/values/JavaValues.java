@@ -30,7 +30,10 @@ import scala.Function1;
 final class JavaValues {
   private JavaValues() {}
 
-  /** For a parameter that is a {@code Row}, an {@code Object}, or of a type that Spark converts. */
+  /**
+   * Returns the converter for a parameter that is a {@code Row}, an {@code Object}, or of a type
+   * that Spark converts.
+   */
   static UnaryOperator<Object> of(Slot slot) {
     return slot.type().javaClass() == Row.class
         ? asForAUdf(slot.sqlType(), slot.settings())

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class PrimitiveArrayData extends GenericArrayData {
   private static final long serialVersionUID = 1L;
 
-  @SuppressWarnings("serial") // An array of primitives.
+  @SuppressWarnings("serial") // It is an array of primitives.
   private final Object values;
 
   private final int size;

@@ -9,9 +9,9 @@ import org.apache.spark.sql.types.DecimalType;
 
 /** How Spark's generated code takes a result. */
 public enum ResultForm {
-  /** As {@link Bits}. */
+  /** The code takes it as {@link Bits}. */
   BITS,
-  /** As an object of Catalyst's. */
+  /** The code takes it as an object of Catalyst's. */
   OBJECT,
   /** Checked and rounded, but not converted, for another of our calls to take. */
   STANDARD;

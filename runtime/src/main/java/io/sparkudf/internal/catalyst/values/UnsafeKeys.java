@@ -44,7 +44,7 @@ public final class UnsafeKeys implements ResultCache.Keys<InternalRow> {
   /** In the usual case the only argument that varies is a text, and serves without a copy. */
   private final int onlyText;
 
-  /** Null where no caller could change a result. */
+  /** This is null where no caller could change a result. */
   private final @Nullable Copier results;
 
   private final boolean resultsHoldBytes;

@@ -60,8 +60,8 @@ record StaleNullabilityTest(Mode mode) {
     assertThat(
             sql()
                 .select(
-                    "id, count(*) FROM range(2) GROUP BY ROLLUP(id) HAVING exists(array(inc(id)), e ->"
-                        + " e IS NULL)"))
+                    "id, count(*) FROM range(2) GROUP BY ROLLUP(id) HAVING exists(array(inc(id)), e"
+                        + " -> e IS NULL)"))
         .isEqualTo("null, 2");
   }
 
@@ -101,7 +101,8 @@ record StaleNullabilityTest(Mode mode) {
 
     // Outside whole-stage code, Spark's own explode loses the NULL before any function sees it.
     if (mode == Mode.DIRECT || mode == Mode.PORTABLE) {
-      assertThat(rows(joined.select(explode(values).as("e")).selectExpr("inc(e)"))).containsExactly("[1]", "[null]");
+      assertThat(rows(joined.select(explode(values).as("e")).selectExpr("inc(e)")))
+          .containsExactly("[1]", "[null]");
     }
     assertThat(rows(joined.select(PROJECT.helper("cached", values))))
         .containsExactly("['[0]']", "['[null]']");

@@ -7,6 +7,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.apache.logging.log4j.Level;
@@ -29,7 +31,7 @@ import org.apache.spark.util.JsonProtocol;
 final class Transcript implements AutoCloseable {
   private static final String LOGGER = "org.apache.spark.sql";
 
-  private final StringBuffer text = new StringBuffer();
+  private final Queue<String> lines = new ConcurrentLinkedQueue<>();
   private final SparkContext spark;
   private final Level level = LogManager.getLogger(LOGGER).getLevel();
   private final LoggerConfig root =
@@ -65,7 +67,7 @@ final class Transcript implements AutoCloseable {
   }
 
   void add(Object shown) {
-    text.append(shown + "\n");
+    lines.add(String.valueOf(shown));
   }
 
   /** Adds the files below a folder; those of a stream's state as Spark decompresses them. */
@@ -85,7 +87,7 @@ final class Transcript implements AutoCloseable {
 
   String text() throws TimeoutException {
     spark.listenerBus().waitUntilEmpty();
-    return text.toString();
+    return String.join("\n", lines);
   }
 
   @Override

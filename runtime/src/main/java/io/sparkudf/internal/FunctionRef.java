@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.portable.DefaultedConstants;
-import io.sparkudf.internal.portable.PortableCall;
+import io.sparkudf.internal.portable.PortableInvoker;
 import io.sparkudf.internal.session.Dispatcher;
 import io.sparkudf.internal.session.Providers;
 import io.sparkudf.internal.session.Registration;
@@ -80,7 +80,7 @@ public final class FunctionRef {
   }
 
   public WrapperCall forWrapper() {
-    return PortableCall.of(function(name(), overloads));
+    return PortableInvoker.of(function(name(), overloads));
   }
 
   private String name() {

@@ -17,7 +17,7 @@ public final class DriverInstances {
   private static final long SWEEP_MILLIS = 1000;
   private static final Map<Resource, Thread> OPENERS = new ConcurrentHashMap<>();
 
-  // No daemon, so that the JVM waits for the last close; the thread ends when nothing is open.
+  // It is no daemon, so the JVM waits for the last close. It ends when nothing is open.
   private static final ScheduledThreadPoolExecutor SWEEPER =
       new ScheduledThreadPoolExecutor(
           1,

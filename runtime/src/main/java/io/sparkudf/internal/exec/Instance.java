@@ -20,7 +20,7 @@ final class Instance {
 
   private final Callee callee;
 
-  /** Set if the instance needs no closing. */
+  /** This is set if the instance needs no closing. */
   private @Nullable Object plain;
 
   private @Nullable Resource resource;

@@ -54,16 +54,16 @@ public final class Instances implements BatchTarget, Serializable {
   }
 
   /** Starts a call of a {@link BatchBody} on a worker, with this thread's instance. */
-  public void submit(BatchCall call) {
+  public void submit(BatchRequest call) {
     Workers.submit(call, callee, new Lease(ofThisThread()));
   }
 
   @Override
   public void callAlone(@Nullable Object[] row, Out out) throws Throwable {
     warnIfUnplanned();
-    BlockingQueue<BatchCall> ended = new ArrayBlockingQueue<>(1);
-    BatchCall call =
-        new BatchCall(new ArrayList<>(Collections.singletonList(row))) {
+    BlockingQueue<BatchRequest> ended = new ArrayBlockingQueue<>(1);
+    BatchRequest call =
+        new BatchRequest(new ArrayList<>(Collections.singletonList(row))) {
           @Override
           protected void write(Object results) throws Throwable {
             ((BatchBody) callee.body()).write(out, results, 0);
@@ -75,7 +75,7 @@ public final class Instances implements BatchTarget, Serializable {
           }
         };
     submit(call);
-    BatchCall.await(ended);
+    BatchRequest.await(ended);
     Throwable failure = call.failure();
     if (failure != null) {
       throw failure;
@@ -88,15 +88,15 @@ public final class Instances implements BatchTarget, Serializable {
       return;
     }
     hasWarned = true;
-    UnbatchedCalls.warn(
+    UnbatchedWarnings.warn(
         Collections.singletonList(
             isPortable
-                ? UnbatchedCalls.describe(
+                ? UnbatchedWarnings.describe(
                     callee.name(),
                     "on the portable path",
                     "Call it by its name, in a session that has sparkudf's extension and does not"
                         + " set spark.sparkudf.portable.")
-                : UnbatchedCalls.describe(
+                : UnbatchedWarnings.describe(
                     callee.name(),
                     "on the driver, for local data or a filter on partition columns",
                     "Call repartition on local data first. Compute a filter's values in a query of"

@@ -24,7 +24,7 @@ final class SharedInstance {
   private final Duration idleTime;
   private final Consumer<SharedInstance> onEnd;
 
-  // All guarded by this. The task that builds the instance has the first lease.
+  // This object's lock guards them all. The task that builds the instance has the first lease.
   private int leases = 1;
   private long idleSince;
   private boolean ended;

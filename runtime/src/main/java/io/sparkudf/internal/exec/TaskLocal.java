@@ -17,7 +17,7 @@ public final class TaskLocal<T> implements Serializable {
   private final transient Map<Thread, T> byThread =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  // Unsynchronised: a thread takes as its own only an entry that it wrote itself.
+  // It needs no lock, since a thread takes as its own only an entry that it wrote itself.
   private transient @Nullable Entry<T> latest;
 
   public @Nullable T get() {

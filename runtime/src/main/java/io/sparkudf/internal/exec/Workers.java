@@ -53,7 +53,7 @@ final class Workers {
   }
 
   /** Starts a call, or on the driver, where Spark calls one row at a time, makes it. */
-  static void submit(BatchCall call, Callee callee, Lease lease) {
+  static void submit(BatchRequest call, Callee callee, Lease lease) {
     TaskContext task = TaskContext.get();
     if (task == null) {
       call.run(callee, lease, () -> {}, () -> {});
@@ -179,11 +179,11 @@ final class Workers {
   }
 
   private final class Job {
-    private final BatchCall call;
+    private final BatchRequest call;
     private final Callee callee;
     private final Lease lease;
 
-    Job(BatchCall call, Callee callee, Lease lease) {
+    Job(BatchRequest call, Callee callee, Lease lease) {
       this.call = call;
       this.callee = callee;
       this.lease = lease;

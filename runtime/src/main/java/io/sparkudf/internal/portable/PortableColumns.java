@@ -47,7 +47,7 @@ public final class PortableColumns {
     if (zoned) {
       arguments.add(zoneOfAnalysis(spark));
     }
-    PortableCall call = new PortableCall(function, packed, /* ofHelper= */ true, spark);
+    PortableInvoker call = new PortableInvoker(function, packed, /* ofHelper= */ true, spark);
     Object udf =
         zoned
             ? UdfObjects.ofArity(arguments.size(), call::applyInZone)
@@ -123,7 +123,7 @@ public final class PortableColumns {
   }
 
   private static UserDefinedFunction shared(
-      Object key, UserDefinedFunction udf, PortableCall call) {
+      Object key, UserDefinedFunction udf, PortableInvoker call) {
     synchronized (SHARED) {
       WeakReference<UserDefinedFunction> entry = SHARED.get(key);
       UserDefinedFunction known = entry == null ? null : entry.get();

@@ -40,8 +40,8 @@ public final class PortableRegistration {
       registerRefusal(function, spark, refusal);
       return;
     }
-    PortableCall call =
-        new PortableCall(function, signature.isWide(), /* ofHelper= */ false, spark);
+    PortableInvoker call =
+        new PortableInvoker(function, signature.isWide(), /* ofHelper= */ false, spark);
     Object udf =
         signature.isWide()
             ? UdfObjects.ofArity(1, call::apply)

@@ -188,7 +188,7 @@ final class ConstantDigest {
     sink.fixed(2, 1);
   }
 
-  /** By the fields that are properties. Any other may be a cache, or differ in each JVM. */
+  /** Writes the fields that are properties. Any other may be a cache, or differ in each JVM. */
   private void writeStruct(Object struct, @Nullable ValueType type, Sink sink) throws Throwable {
     for (Field field : Classes.storedFieldsOf(struct.getClass())) {
       Member property =

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class ConstructedForm extends Form {
   private final StoredField[] fields;
 
-  /** For each field, its position among the constructor's parameters. */
+  /** Each field has its position among the constructor's parameters. */
   private final int[] positions;
 
   private final Constructor<?> constructor;

@@ -54,7 +54,7 @@ final class DeclaredClasses {
     return layout.toString();
   }
 
-  /** That of the narrowest class that has one, or null. */
+  /** Returns the adapter of the narrowest class that has one, or null. */
   @Nullable StateAdapter adapterOf(Class<?> type) {
     StateAdapter narrowest = null;
     for (StateAdapter each : adapters.values()) {

@@ -20,10 +20,10 @@ final class Format2 {
   private final StoredField[] fields;
   private final StoredField[] settings;
 
-  /** For each setting, the value on which two new instances agree; else an object of its own. */
+  /** Each setting has the value on which two new instances agree, or else an object of its own. */
   private final @Nullable Object[] usualSettings;
 
-  /** For each field, the bytes on which two new instances agree, however they got the constants. */
+  /** Each field has the bytes on which two new instances agree, however they got the constants. */
   private final List<List<byte[]>> asNew = new ArrayList<>();
 
   /** Whether a transient field may be a view of what the constructor has put into another. */

@@ -22,7 +22,7 @@ final class GraphReader {
   private final Object aggregate;
   private final List<@Nullable Object> objects = new ArrayList<>();
 
-  /** For each field, the position of its first object. */
+  /** Each field has the position of its first object. */
   private final int[] starts;
 
   private final List<Form> named = new ArrayList<>();

@@ -114,7 +114,9 @@ final class GraphWriter {
     return isOpen;
   }
 
-  /** The same for what an adapter gave, which is forgotten since the adapter may use it again. */
+  /**
+   * Does the same for what an adapter gave, which is forgotten since the adapter may use it again.
+   */
   boolean writeConverted(Object object) throws Throwable {
     List<Object> outer = converted;
     List<Object> written = new ArrayList<>();

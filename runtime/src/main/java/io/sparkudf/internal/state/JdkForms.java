@@ -70,7 +70,7 @@ final class JdkForms {
   private static final Map<Class<?>, Integer> POSITIONS = new HashMap<>();
   private static final Set<Class<?>> IMMUTABLE_SCALARS = new HashSet<>();
 
-  /** Those whose fields are all that there is to them. */
+  /** These classes are no more than their fields. */
   static final List<Class<?>> PLAIN =
       Arrays.asList(
           DoubleSummaryStatistics.class,
@@ -215,7 +215,7 @@ final class JdkForms {
         : null;
   }
 
-  /** One that is read-only or direct, and so shows no array. */
+  /** A buffer that is read-only or direct shows no array. */
   private static Form ofBufferWithoutArray(Class<? extends ByteBuffer> type) {
     Codec contents = ScalarCodecs.of(ByteBuffer.class);
     return Form.<ByteBuffer>of(
@@ -255,7 +255,7 @@ final class JdkForms {
                 + " one"));
   }
 
-  /** That of a table which has grown to the size, so that its order is mostly the same. */
+  /** A table that grew to the size has this capacity, so the order is mostly the same. */
   private static int capacity(int size) {
     return Math.max(16, (int) Math.ceil(size / 0.75));
   }
@@ -289,7 +289,7 @@ final class JdkForms {
     return buffer.order(in.source.size() == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
   }
 
-  /** With its size, which a Bloom filter may take for its modulus. */
+  /** Writes its size too, which a Bloom filter may take for its modulus. */
   private static void writeBits(BitSet bits, GraphWriter out) {
     out.sink.unsigned(bits.size());
     out.sink.bytes(bits.toByteArray());

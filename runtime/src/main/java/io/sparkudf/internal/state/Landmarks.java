@@ -171,7 +171,7 @@ final class Landmarks {
     return named != null && named.equals(stored) ? named : stored;
   }
 
-  /** Null if no constructor, initialiser or static field is known to make such a lambda. */
+  /** Returns null if no constructor, initialiser or static field is known to make such a lambda. */
   @Nullable Landmark nameOfLambda(Class<?> lambda) throws Throwable {
     String host = lambda.getName().substring(0, lambda.getName().indexOf("$$Lambda"));
     List<String> origins =

@@ -193,7 +193,7 @@ final class Parts {
     return HAS_JDK_STATE.get(type) || !Stream.of(Classes.fieldsOf(type)).allMatch(Classes::isFinal);
   }
 
-  /** By name, since a Spark Connect client lacks the classes. */
+  /** This goes by name, since a Spark Connect client lacks the classes. */
   static boolean isSharedByDesign(Object object) {
     for (Class<?> type = object.getClass(); type != null; type = type.getSuperclass()) {
       if (type.getName().equals("org.apache.spark.util.AccumulatorV2")

@@ -146,7 +146,10 @@ final class Refills implements Format1Fields {
       this.elements = elements;
     }
 
-    /** Or it may have been given another container since, whose elements these are. */
+    /**
+     * The field must be final, or the stored elements may be those of a container that it got
+     * later.
+     */
     void requireFinal() {
       if (!isFinal) {
         throw failure(

@@ -108,7 +108,7 @@ public final class ScalarCodecs {
     addPair(Date.class, Date::getTime, ScalarCodecs::subclassOf, ScalarCodecs::date);
   }
 
-  /** For Spark's own classes, such as {@code VariantVal}, which not every Spark has. */
+  /** This serves Spark's own classes, such as {@code VariantVal}, which not every Spark has. */
   private static final Codec SERIALISED =
       Codec.of(
           Serializable.class,
@@ -129,7 +129,7 @@ public final class ScalarCodecs {
     return type.isEnum() ? ofEnum(type) : TABLE.getOrDefault(type, SERIALISED);
   }
 
-  /** By name, so that the constants may be reordered. */
+  /** A constant is stored by name, so that the constants may be reordered. */
   private static Codec ofEnum(Class<?> type) {
     Map<String, Object> constants = new HashMap<>();
     for (Object constant : type.getEnumConstants()) {

@@ -25,7 +25,7 @@ final class Variables {
     this.codecs = codecs;
   }
 
-  /** In the order of their declaration. */
+  /** Returns the variables in the order of their declaration. */
   private static List<ValueType> of(Binding binding) {
     Signature signature = binding.callee().signature();
     List<ValueType> found = new ArrayList<>();

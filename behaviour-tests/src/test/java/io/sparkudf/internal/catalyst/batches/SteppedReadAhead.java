@@ -29,9 +29,10 @@ public final class SteppedReadAhead {
       BooleanSupplier endACall) {
     SparkPlan operator = Nodes.children(projection).get(0);
     List<Expression> call = Nodes.expressions(operator).subList(0, 1);
-    Program program =
-        ProgramBuilder.build(List.of(), Program.ALL_ROWS, call, Nodes.children(operator).get(0));
-    Frame frame = new Frame(program, 0, new Metrics(operator.sparkContext()));
+    BatchPlan batchPlan =
+        BatchPlanBuilder.build(
+            List.of(), BatchPlan.ALL_ROWS, call, Nodes.children(operator).get(0));
+    CellEvaluator evaluator = new CellEvaluator(batchPlan, 0, new Metrics(operator.sparkContext()));
     LinkedBlockingQueue<Batch> ended =
         new LinkedBlockingQueue<>() {
           @Override
@@ -50,11 +51,14 @@ public final class SteppedReadAhead {
             return poll();
           }
         };
-    CallChoice choice = ((Program.Call) program.steps.get(0)).choice;
-    Lines lines = new ReadAhead(frame.linesOf(Seqs.iterator(input)), frame, choice, ended);
+    CellSelector choice = ((BatchPlan.Call) batchPlan.steps.get(0)).choice;
+    BufferedRows bufferedRows =
+        new ReadAhead(evaluator.buffer(Seqs.iterator(input)), evaluator, choice, ended);
     List<Object> results = new ArrayList<>();
-    for (Line line = lines.next(); line != null; line = lines.next()) {
-      results.add(frame.read(line, program.results.get(0)));
+    for (BufferedRow buffered = bufferedRows.next();
+        buffered != null;
+        buffered = bufferedRows.next()) {
+      results.add(evaluator.read(buffered, batchPlan.results.get(0)));
     }
     return results;
   }

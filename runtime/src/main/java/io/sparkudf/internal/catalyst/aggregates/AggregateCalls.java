@@ -10,7 +10,7 @@ public final class AggregateCalls {
 
   /** The aggregate function of a call that {@code Calls} has made, bound or refused. */
   public static Expression function(Expression call) {
-    return new WrittenAggregate(new AggregateCall(call));
+    return new WrittenAggregate(new AggregateContent(call));
   }
 
   public static Column column(Expression function) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * default method cannot override one that Spark's classes declare.
  */
 interface AggregateNode extends scala.Product, UserDefinedExpression {
-  AggregateCall content();
+  AggregateContent content();
 
   @Override
   default String name() {

@@ -41,9 +41,10 @@ import scala.Option;
  */
 public final class EmptyResults extends Rule<LogicalPlan> {
   /** Marks a literal that must not stay in such a {@code coalesce}. */
-  private static final TreeNodeTag<AggregateCall> CALL = new TreeNodeTag<>("sparkudf.emptyResult");
+  private static final TreeNodeTag<AggregateContent> CALL =
+      new TreeNodeTag<>("sparkudf.emptyResult");
 
-  static Option<Literal> of(AggregateCall call) {
+  static Option<Literal> of(AggregateContent call) {
     boolean isAmbiguous = call.isNullable() && !isInActiveSession();
     GroupResult empty = new GroupResult(call, isAmbiguous, new Literal(null, DataTypes.BinaryType));
     try {
@@ -64,7 +65,7 @@ public final class EmptyResults extends Rule<LogicalPlan> {
         && SessionRules.has(SparkSession.active(), EmptyResults.class);
   }
 
-  private static Literal marked(Literal literal, AggregateCall call) {
+  private static Literal marked(Literal literal, AggregateContent call) {
     literal.setTagValue(CALL, call);
     return literal;
   }
@@ -93,7 +94,7 @@ public final class EmptyResults extends Rule<LogicalPlan> {
             results);
   }
 
-  /** Null unless the expression picks one of our results. */
+  /** Returns null unless the expression picks one of our results. */
   private static @Nullable First firstIn(Expression pick, LogicalPlan operator) {
     List<Expression> choices =
         pick instanceof Coalesce ? Nodes.children(pick) : Collections.emptyList();

@@ -22,14 +22,14 @@ final class GroupResult extends JavaExpression
     implements Function<byte @Nullable [], @Nullable Object> {
   private static final long serialVersionUID = 1L;
 
-  private final AggregateCall call;
+  private final AggregateContent call;
 
   /** Whether Spark may also use it in the place of a result that is NULL. */
   private final boolean isAmbiguous;
 
-  private final TaskLocal<Steps> steps = new TaskLocal<>();
+  private final TaskLocal<AggregateInvoker> invoker = new TaskLocal<>();
 
-  GroupResult(AggregateCall call, boolean isAmbiguous, Expression state) {
+  GroupResult(AggregateContent call, boolean isAmbiguous, Expression state) {
     super(Collections.singletonList(state));
     this.call = call;
     this.isAmbiguous = isAmbiguous;
@@ -42,8 +42,8 @@ final class GroupResult extends JavaExpression
 
   @Override
   public @Nullable Object apply(byte @Nullable [] state) {
-    Steps known = steps.get();
-    Steps mine = known != null ? known : steps.set(new Steps(call));
+    AggregateInvoker known = invoker.get();
+    AggregateInvoker mine = known != null ? known : invoker.set(new AggregateInvoker(call));
     Object value = mine.result(state == null ? mine.groups.create() : mine.groups.fromBytes(state));
     if (value != null && isAmbiguous) {
       throw new SparkUdfException(
@@ -65,7 +65,7 @@ final class GroupResult extends JavaExpression
     String self = context.addReferenceObj("group", this, Function.class.getName());
     Operand state = Operand.of(arguments.get(0), context);
     String value = format("%s.apply(%s ? null : (Object) %s)", self, state.isNull, state.value);
-    return StepCode.unboxed(state.code, value, dataType(), context, result);
+    return BufferCode.unboxed(state.code, value, dataType(), context, result);
   }
 
   @Override

@@ -28,22 +28,24 @@ class ObjectAggregate extends TypedImperativeAggregate<Object>
     implements AggregateNode, Serializable {
   private static final long serialVersionUID = 1L;
 
-  final AggregateCall content;
+  final AggregateContent content;
   private final int bufferOffset;
   private final int inputOffset;
-  private final TaskLocal<Steps> steps = new TaskLocal<>();
+  private final TaskLocal<AggregateInvoker> invoker = new TaskLocal<>();
 
-  /** If the arguments are plain columns, their slots in Spark's own row, which needs no copy. */
+  /**
+   * If the arguments are plain columns, this finds them in Spark's own row, which needs no copy.
+   */
   private final @Nullable Slot inPlace;
 
-  ObjectAggregate(AggregateCall content, int bufferOffset, int inputOffset) {
+  ObjectAggregate(AggregateContent content, int bufferOffset, int inputOffset) {
     this.content = content;
     this.bufferOffset = bufferOffset;
     this.inputOffset = inputOffset;
     this.inPlace = inPlace(content);
   }
 
-  private static @Nullable Slot inPlace(AggregateCall call) {
+  private static @Nullable Slot inPlace(AggregateContent call) {
     List<Expression> inputs = Nodes.children(call.call);
     if (!(call.call instanceof BoundMethodCall)
         || !call.getsOnlyItsOwnRows()
@@ -60,26 +62,26 @@ class ObjectAggregate extends TypedImperativeAggregate<Object>
     return arguments.moved(arguments.ordinal(), arguments.sqlType(), moved);
   }
 
-  ObjectAggregate with(AggregateCall newContent) {
+  ObjectAggregate with(AggregateContent newContent) {
     return new ObjectAggregate(newContent, bufferOffset, inputOffset);
   }
 
-  private Steps steps() {
-    Steps known = steps.get();
-    return known != null ? known : steps.set(new Steps(content));
+  private AggregateInvoker invoker() {
+    AggregateInvoker known = invoker.get();
+    return known != null ? known : invoker.set(new AggregateInvoker(content));
   }
 
   @Override
   public Object createAggregationBuffer() {
-    return steps().groups.create();
+    return invoker().groups.create();
   }
 
   @Override
   public Object update(Object group, InternalRow input) {
     if (inPlace != null) {
-      steps().add(group, inPlace, input);
+      invoker().add(group, inPlace, input);
     } else if (content.realRow().eval(input) != null) {
-      steps()
+      invoker()
           .add(
               group, JavaExpression.evaluate(content.children, content.children.size() - 1, input));
     }
@@ -88,23 +90,23 @@ class ObjectAggregate extends TypedImperativeAggregate<Object>
 
   @Override
   public Object merge(Object group, Object other) {
-    steps().groups.merge(group, other);
+    invoker().groups.merge(group, other);
     return group;
   }
 
   @Override
   public @Nullable Object eval(Object group) {
-    return content.givesState ? serialize(group) : steps().result(group);
+    return content.givesState ? serialize(group) : invoker().result(group);
   }
 
   @Override
   public byte[] serialize(Object group) {
-    return steps().groups.toBytes(group);
+    return invoker().groups.toBytes(group);
   }
 
   @Override
   public Object deserialize(byte[] bytes) {
-    return steps().groups.fromBytes(bytes);
+    return invoker().groups.fromBytes(bytes);
   }
 
   @Override
@@ -146,7 +148,7 @@ class ObjectAggregate extends TypedImperativeAggregate<Object>
   // The rest is what Scala's compiler writes for a case class. See JavaExpression.
 
   @Override
-  public AggregateCall content() {
+  public AggregateContent content() {
     return content;
   }
 

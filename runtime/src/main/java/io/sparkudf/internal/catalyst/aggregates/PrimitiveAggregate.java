@@ -33,25 +33,25 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
   private static final Method INPUT_BUFFER =
       Reflection.method(DeclarativeAggregate.class, "inputAggBufferAttributes", 0);
 
-  private final AggregateCall content;
+  private final AggregateContent content;
 
   @SuppressWarnings("serial")
   private final List<AttributeReference> buffer = new ArrayList<>();
 
-  /** Found when it is first needed, since that reads the constants. No stamp is 0. */
+  /** It is found when it is first needed, since that reads the constants. No stamp is 0. */
   private volatile long stamp;
 
-  PrimitiveAggregate(AggregateCall content) {
+  PrimitiveAggregate(AggregateContent content) {
     this.content = content;
     // Spark shows these names when a checkpoint has other columns.
     String owner = body().signature().owner().getSimpleName();
     for (String field : body().fields().split(",", -1)) {
-      buffer.add(word(owner + "_" + field.substring(0, field.indexOf(':'))));
+      buffer.add(column(owner + "_" + field.substring(0, field.indexOf(':'))));
     }
-    buffer.add(word(owner));
+    buffer.add(column(owner));
   }
 
-  private static AttributeReference word(String name) {
+  private static AttributeReference column(String name) {
     return Reflection.invoke(
         ATTRIBUTE,
         null,
@@ -63,7 +63,7 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
         Seqs.empty());
   }
 
-  private PrimitiveAggregate with(AggregateCall newContent) {
+  private PrimitiveAggregate with(AggregateContent newContent) {
     return new PrimitiveAggregate(newContent);
   }
 
@@ -89,39 +89,40 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
 
   @Override
   public scala.collection.immutable.Seq<Expression> initialValues() {
-    return words(WordStep.Kind.CREATE, Collections.emptyList(), Collections.emptyList());
+    return columns(BufferOperation.Kind.CREATE, Collections.emptyList(), Collections.emptyList());
   }
 
   @Override
   public scala.collection.immutable.Seq<Expression> updateExpressions() {
-    return words(WordStep.Kind.ADD, fields(), content.children);
+    return columns(BufferOperation.Kind.ADD, fields(), content.children);
   }
 
   @Override
   public scala.collection.immutable.Seq<Expression> mergeExpressions() {
     List<Expression> both = new ArrayList<>(fields());
     both.addAll(Reflection.list(INPUT_BUFFER, this));
-    return words(WordStep.Kind.MERGE, both, Collections.emptyList());
+    return columns(BufferOperation.Kind.MERGE, both, Collections.emptyList());
   }
 
-  private scala.collection.immutable.Seq<Expression> words(
-      WordStep.Kind kind, List<? extends Expression> loaded, List<Expression> row) {
-    WordStep step = new WordStep(kind, content, fields().size(), loaded.size());
+  private scala.collection.immutable.Seq<Expression> columns(
+      BufferOperation.Kind kind, List<? extends Expression> loaded, List<Expression> row) {
+    BufferOperation operation = new BufferOperation(kind, content, fields().size(), loaded.size());
     List<Expression> inputs = new ArrayList<>(loaded);
     inputs.addAll(row);
-    List<Expression> words = new ArrayList<>();
+    List<Expression> columns = new ArrayList<>();
     for (int i = 0; i < fields().size(); i++) {
-      words.add(new StateWord(step, i, i == 0 ? inputs : Collections.emptyList()));
+      columns.add(new BufferColumn(operation, i, i == 0 ? inputs : Collections.emptyList()));
     }
-    words.add(stamp());
-    return Seqs.toScala(words);
+    columns.add(stamp());
+    return Seqs.toScala(columns);
   }
 
   @Override
   public Expression evaluateExpression() {
     int count = fields().size();
-    return new StateResult(
-        new WordStep(WordStep.Kind.RESULT, content, count, count), new ArrayList<>(fields()));
+    return new BufferResult(
+        new BufferOperation(BufferOperation.Kind.RESULT, content, count, count),
+        new ArrayList<>(fields()));
   }
 
   @Override
@@ -143,7 +144,7 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
   // The rest is what Scala's compiler writes for a case class. See JavaExpression.
 
   @Override
-  public AggregateCall content() {
+  public AggregateContent content() {
     return content;
   }
 

@@ -22,12 +22,12 @@ final class WrittenAggregate extends ObjectAggregate
     implements RuntimeReplaceable, TimeZoneAwareExpression {
   private static final long serialVersionUID = 1L;
 
-  WrittenAggregate(AggregateCall content) {
+  WrittenAggregate(AggregateContent content) {
     super(content, 0, 0);
   }
 
   @Override
-  WrittenAggregate with(AggregateCall newContent) {
+  WrittenAggregate with(AggregateContent newContent) {
     return new WrittenAggregate(newContent);
   }
 
@@ -54,7 +54,7 @@ final class WrittenAggregate extends ObjectAggregate
 
   @Override
   public Expression replacement() {
-    AggregateCall bound =
+    AggregateContent bound =
         content.bound((BoundMethodCall) ((RuntimeReplaceable) content.call).replacement());
     return PrimitiveState.isHeldBy(bound.binding().callee().body())
         ? new PrimitiveAggregate(bound)

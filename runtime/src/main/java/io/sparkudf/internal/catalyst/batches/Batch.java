@@ -4,7 +4,7 @@ import io.sparkudf.internal.catalyst.values.CatalystFormat;
 import io.sparkudf.internal.catalyst.values.UnsafeKeys;
 import io.sparkudf.internal.cursors.SingleWriter;
 import io.sparkudf.internal.exec.BadRows;
-import io.sparkudf.internal.exec.BatchCall;
+import io.sparkudf.internal.exec.BatchRequest;
 import io.sparkudf.internal.spi.MethodFailure;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,14 +13,14 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one call of a method, and then their results in Catalyst's form. */
-final class Batch extends BatchCall {
+final class Batch extends BatchRequest {
   /** How many rows of its {@link ReadAhead} wait for it. With a cache, some may share a result. */
   int waiting;
 
   /** Whether the task's thread has taken it from the queue, and so may read its outcome. */
   boolean isReceived;
 
-  final CallCell call;
+  final BatchInvoker call;
 
   /** The batches that stand in for one that has a bad row, once the query needs one of its rows. */
   final List<Batch> halves = new ArrayList<>(0);
@@ -32,7 +32,7 @@ final class Batch extends BatchCall {
   private long resultBytes;
 
   /** The batch adds itself to {@code ended} when its call has ended. */
-  Batch(CallCell call, int likelySize, BlockingQueue<Batch> ended) {
+  Batch(BatchInvoker call, int likelySize, BlockingQueue<Batch> ended) {
     super(new ArrayList<>(likelySize));
     this.call = call;
     this.arguments = new ArrayList<>(likelySize);

@@ -49,7 +49,7 @@ public final class BatchCallsExec extends JavaExec {
   static BatchCallsExec of(
       List<? extends Expression> outputs, List<Expression> conditions, SparkPlan child) {
     return new BatchCallsExec(
-        Seqs.toScala(outputs), Seqs.toScala(conditions), Program.ALL_ROWS, child);
+        Seqs.toScala(outputs), Seqs.toScala(conditions), BatchPlan.ALL_ROWS, child);
   }
 
   SparkPlan withResults(List<Expression> results) {
@@ -73,8 +73,8 @@ public final class BatchCallsExec extends JavaExec {
   @Override
   public RDD<InternalRow> doExecute() {
     List<Expression> results = outputs.subList(0, outputs.size() - Nodes.output(child).size());
-    Program program = ProgramBuilder.build(conditions, limit, results, child);
-    return mapPartitions(new Pipeline(program, counters()));
+    BatchPlan batchPlan = BatchPlanBuilder.build(conditions, limit, results, child);
+    return mapPartitions(new BatchPlanRunner(batchPlan, counters()));
   }
 
   // With immutable.Seq as the return type, javac emits both Scala versions' signatures.
@@ -124,7 +124,7 @@ public final class BatchCallsExec extends JavaExec {
   @Override
   public scala.collection.Iterator<Object> stringArgs() {
     List<Object> shown = new ArrayList<>(elements().subList(0, 2));
-    if (limit != Program.ALL_ROWS) {
+    if (limit != BatchPlan.ALL_ROWS) {
       shown.add("limit=" + limit);
     }
     return Seqs.iterator(shown);

@@ -10,7 +10,7 @@ import io.sparkudf.internal.catalyst.compat.Trees;
 import io.sparkudf.internal.catalyst.rules.Conditions;
 import io.sparkudf.internal.catalyst.rules.RealTimeStreams;
 import io.sparkudf.internal.catalyst.rules.SessionRules;
-import io.sparkudf.internal.exec.UnbatchedCalls;
+import io.sparkudf.internal.exec.UnbatchedWarnings;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -93,7 +93,8 @@ public final class BatchStrategy extends SparkStrategy {
       return false;
     }
     if (plan instanceof Project || plan instanceof Filter) {
-      return BatchedCalls.areIn(Nodes.expressions(plan)) || leadsToCalls(Trees.onlyChild(plan));
+      return BatchableExpressions.areIn(Nodes.expressions(plan))
+          || leadsToCalls(Trees.onlyChild(plan));
     }
     // A stream has limits of its own, which read all their input so that state is committed.
     return !plan.isStreaming()
@@ -164,7 +165,7 @@ public final class BatchStrategy extends SparkStrategy {
     }
     if (LIMITS_KEEP_ORDER && planned instanceof GlobalLimitExec && isOrdered(planned)) {
       SparkPlan single = rowByRow(planned);
-      UnbatchedCalls.warn(
+      UnbatchedWarnings.warn(
           WarnOfUnbatchedCalls.describe(
               Trees.findAll(Collections.singletonList(single), any -> true).stream()
                   .flatMap(operator -> Nodes.expressions(operator).stream())
@@ -176,7 +177,7 @@ public final class BatchStrategy extends SparkStrategy {
     if (planned instanceof ProjectExec) {
       SparkPlan project = planned.mapChildren(this::batch);
       List<Expression> outputs = Nodes.expressions(project);
-      return BatchedCalls.areIn(outputs)
+      return BatchableExpressions.areIn(outputs)
           ? project(outputs, Nodes.children(project).get(0))
           : project;
     }
@@ -204,7 +205,7 @@ public final class BatchStrategy extends SparkStrategy {
     List<Expression> results = new ArrayList<>();
     List<Expression> readers = new ArrayList<>();
     for (Expression output : outputs) {
-      if (BatchedCalls.areIn(output)) {
+      if (BatchableExpressions.areIn(output)) {
         Alias result = Nodes.alias(((Alias) output).child(), ((Alias) output).name());
         results.add(result);
         readers.add(output.mapChildren(call -> result.toAttribute()));
@@ -233,7 +234,7 @@ public final class BatchStrategy extends SparkStrategy {
 
   private static SparkPlan topN(SparkPlan topN) {
     List<Expression> outputs = Reflection.list(TOP_N_OUTPUTS, topN);
-    if (!BatchedCalls.areIn(outputs)) {
+    if (!BatchableExpressions.areIn(outputs)) {
       return topN;
     }
     List<Attribute> input = Nodes.output(Nodes.children(topN).get(0));

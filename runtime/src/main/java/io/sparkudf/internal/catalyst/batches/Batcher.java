@@ -14,20 +14,20 @@ final class Batcher {
   /** An argument is held as Catalyst's bytes, and as Java values that may take twice as many. */
   private static final int COPIES_OF_AN_ARGUMENT = 3;
 
-  private final CallCell call;
+  private final BatchInvoker call;
   private final BlockingQueue<Batch> ended;
   private final int batchSize;
   private final int concurrency;
 
-  /** With a cache, the row in the window that has asked for each call. */
-  private final Map<UnsafeRow, Line> askers = new HashMap<>();
+  /** With a cache, this holds the row in the window that has asked for each call. */
+  private final Map<UnsafeRow, BufferedRow> askers = new HashMap<>();
 
   private @Nullable Batch open;
   private long openBytes;
   private int lastSize;
   private int unfinished;
 
-  Batcher(CallCell call, BlockingQueue<Batch> ended) {
+  Batcher(BatchInvoker call, BlockingQueue<Batch> ended) {
     this.call = call;
     this.ended = ended;
     this.batchSize = Math.max(1, call.body.batchSize());
@@ -45,34 +45,34 @@ final class Batcher {
   }
 
   /** Sets a row's cell, or gives it a place in a batch. Says whether a batch is now full. */
-  boolean add(Line line, InternalRow row, long maxBytes) {
-    UnsafeRow arguments = call.argumentsOf(line, row);
+  boolean add(BufferedRow buffered, InternalRow row, long maxBytes) {
+    UnsafeRow arguments = call.argumentsOf(buffered, row);
     if (arguments == null) {
       return false;
     }
-    Line asker = call.hasCache() ? askers.get(arguments) : null;
+    BufferedRow asker = call.hasCache() ? askers.get(arguments) : null;
     if (asker != null) {
-      join(line, requireNonNull(asker.batch), asker.index);
+      join(buffered, requireNonNull(asker.batch), asker.index);
       return false;
     }
-    @Nullable Object[] values = call.read(line, arguments);
+    @Nullable Object[] values = call.read(buffered, arguments);
     if (values == null) {
       return false;
     }
     Batch batch = open != null ? open : new Batch(call, lastSize, ended);
     open = batch;
-    join(line, batch, batch.add(values, arguments));
+    join(buffered, batch, batch.add(values, arguments));
     if (call.hasCache()) {
-      askers.put(arguments, line);
+      askers.put(arguments, buffered);
     }
-    line.bytes += (long) COPIES_OF_AN_ARGUMENT * arguments.getSizeInBytes();
-    openBytes += line.bytes;
+    buffered.bytes += (long) COPIES_OF_AN_ARGUMENT * arguments.getSizeInBytes();
+    openBytes += buffered.bytes;
     return batch.size() == batchSize || openBytes * concurrency > maxBytes;
   }
 
-  private static void join(Line line, Batch batch, int index) {
-    line.batch = batch;
-    line.index = index;
+  private static void join(BufferedRow buffered, Batch batch, int index) {
+    buffered.batch = batch;
+    buffered.index = index;
     batch.waiting++;
   }
 
@@ -96,11 +96,11 @@ final class Batcher {
   }
 
   /** Sets a row's cell from its batch, which has ended. */
-  void answer(Line line, Batch batch) {
-    line.set(call.cell, call.contentOf(batch, line.index));
-    line.bytes += batch.resultBytes() / batch.size();
+  void answer(BufferedRow buffered, Batch batch) {
+    buffered.set(call.cell, call.contentOf(batch, buffered.index));
+    buffered.bytes += batch.resultBytes() / batch.size();
     if (call.hasCache()) {
-      askers.remove(batch.arguments(line.index), line);
+      askers.remove(batch.arguments(buffered.index), buffered);
     }
   }
 }

@@ -23,7 +23,7 @@ final class FilterSplit {
   FilterSplit(Expression condition) {
     all = Conditions.split(condition);
     for (Expression each : all) {
-      (testsAColumn(each) || (ours.isEmpty() && !BatchedCalls.areIn(each)) ? sparks : ours)
+      (testsAColumn(each) || (ours.isEmpty() && !BatchableExpressions.areIn(each)) ? sparks : ours)
           .add(each);
     }
   }
@@ -47,7 +47,7 @@ final class FilterSplit {
   }
 
   private static boolean mayBeMoved(Expression condition) {
-    return condition instanceof IsNotNull && !BatchedCalls.areIn(condition);
+    return condition instanceof IsNotNull && !BatchableExpressions.areIn(condition);
   }
 
   private static boolean testsAColumn(Expression condition) {

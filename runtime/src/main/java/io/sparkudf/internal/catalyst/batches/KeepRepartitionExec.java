@@ -35,7 +35,7 @@ public final class KeepRepartitionExec extends JavaExec {
     return Seqs.toScala(Nodes.output(child));
   }
 
-  /** So that the shuffle is reused by a branch of the query that makes no calls. */
+  /** This lets a branch of the query that makes no calls reuse the shuffle. */
   @Override
   public SparkPlan doCanonicalize() {
     return child.canonicalized();

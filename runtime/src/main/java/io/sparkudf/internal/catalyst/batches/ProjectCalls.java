@@ -76,7 +76,7 @@ final class ProjectCalls extends Rule<LogicalPlan> {
         plan.mapChildren(child -> rewrite(child, prunesByAJoin, plan, parent))
             .mapExpressions(
                 each -> Trees.rewrite(each, ScalarSubquery.class::isInstance, this::subquery));
-    if (!BatchedCalls.areIn(Nodes.expressions(operator))) {
+    if (!BatchableExpressions.areIn(Nodes.expressions(operator))) {
       return operator;
     }
     BatchStrategy.restore(SparkSession.active());
@@ -116,7 +116,7 @@ final class ProjectCalls extends Rule<LogicalPlan> {
   private static Expression argumentsOf(AggregateExpression call, NewColumns columns) {
     UnaryOperator<Expression> lift =
         argument ->
-            !BatchedCalls.areIn(argument)
+            !BatchableExpressions.areIn(argument)
                 ? argument
                 : columns.add(
                     call.filter().isEmpty()
@@ -161,11 +161,11 @@ final class ProjectCalls extends Rule<LogicalPlan> {
     List<Expression> outer = new ArrayList<>();
     for (Expression result : Reflection.<Expression>list(RESULTS, aggregate)) {
       outer.add(
-          BatchedCalls.areIn(result)
+          BatchableExpressions.areIn(result)
               ? result.mapChildren(child -> Trees.rewrite(child, isOfTheGroup, compute))
               : compute.apply(result));
     }
-    return BatchedCalls.areIn(outer) && !inner.isEmpty()
+    return BatchableExpressions.areIn(outer) && !inner.isEmpty()
         ? Nodes.project(outer, Nodes.with(aggregate, RESULTS, new ArrayList<>(inner)))
         : aggregate;
   }
@@ -202,7 +202,7 @@ final class ProjectCalls extends Rule<LogicalPlan> {
     private final List<Alias> aliases = new ArrayList<>();
 
     Expression ifItHoldsCalls(Expression expression) {
-      return BatchedCalls.areIn(expression) ? add(expression) : expression;
+      return BatchableExpressions.areIn(expression) ? add(expression) : expression;
     }
 
     /** Equal expressions get one column, so that DISTINCT aggregates of them stay one group. */

@@ -3,10 +3,7 @@ package io.sparkudf.internal.catalyst.batches;
 import static java.util.stream.Collectors.toList;
 
 import io.sparkudf.internal.catalyst.compat.Nodes;
-import io.sparkudf.internal.catalyst.compat.Reflection;
-import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.catalyst.compat.Trees;
-import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,20 +18,12 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the functions that evaluate a {@link Program}'s expressions in one partition. */
+/** Makes the functions that evaluate a {@link BatchPlan}'s expressions in one partition. */
 final class Projections {
-  private static final Method CREATE =
-      Reflection.first(
-          UnsafeProjection.class.getMethods(),
-          "UnsafeProjection.create",
-          method ->
-              method.getName().equals("create")
-                  && method.getParameterCount() == 1
-                  && method.getParameterTypes()[0].getSimpleName().equals("Seq"));
 
   /**
    * Spark caches only 100 generated classes, so with a class for each of many cells every task
-   * would compile them all again. A program with more cells interprets its small expressions.
+   * would compile them all again. A plan with more cells interprets its small expressions.
    */
   private static final int MAX_COMPILED_CELLS = 32;
 
@@ -44,8 +33,8 @@ final class Projections {
   private final int partition;
   private final Map<List<DataType>, UnsafeProjection> converters = new HashMap<>();
 
-  Projections(Program program, int partition) {
-    this.hasManyCells = program.cells.size() > MAX_COMPILED_CELLS;
+  Projections(BatchPlan batchPlan, int partition) {
+    this.hasManyCells = batchPlan.cells.size() > MAX_COMPILED_CELLS;
     this.partition = partition;
   }
 
@@ -60,10 +49,7 @@ final class Projections {
 
   private Function<InternalRow, UnsafeRow> compiled(List<Expression> expressions) {
     UnsafeProjection projection =
-        Reflection.invoke(
-            CREATE,
-            null,
-            Seqs.toScala(expressions.stream().map(Projections::unshared).collect(toList())));
+        Nodes.unsafeProjection(expressions.stream().map(Projections::unshared).collect(toList()));
     projection.initialize(partition);
     return projection::apply;
   }
@@ -75,7 +61,7 @@ final class Projections {
   private static Expression unshared(Expression expression) {
     return Nodes.children(expression).isEmpty()
         ? expression
-        : new If(Evaluation.ALWAYS, expression, new Literal(null, expression.dataType()));
+        : new If(ChildEvaluation.ALWAYS, expression, new Literal(null, expression.dataType()));
   }
 
   private Function<InternalRow, UnsafeRow> interpreted(List<Expression> expressions) {

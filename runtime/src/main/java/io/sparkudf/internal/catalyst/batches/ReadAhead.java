@@ -15,21 +15,21 @@ import org.jspecify.annotations.Nullable;
  * <p>A batch has ended only once this thread has taken it from the queue. So the batch that it
  * waits for is always still to come.
  */
-final class ReadAhead implements Lines {
+final class ReadAhead implements BufferedRows {
   /** While a call is this many times slower than the others, they still have rows to work on. */
   private static final int ROUNDS_AHEAD = 32;
 
   /** Enough to fill batches under a guard that is seldom true. */
   private static final int MIN_ROWS = 16_384;
 
-  private final Lines source;
-  private final Frame frame;
-  private final CallChoice choice;
+  private final BufferedRows source;
+  private final CellEvaluator evaluator;
+  private final CellSelector choice;
   private final BlockingQueue<Batch> ended;
   private final ReadAheadMemory memory = ReadAheadMemory.ofThisTask();
-  private final ArrayDeque<Line> window = new ArrayDeque<>();
+  private final ArrayDeque<BufferedRow> window = new ArrayDeque<>();
 
-  /** By the cell of each call that a row has needed. */
+  /** Each call that a row has needed has one, at the index of its cell. */
   private final @Nullable Batcher[] batchers;
 
   private long maxRows = MIN_ROWS;
@@ -46,17 +46,21 @@ final class ReadAhead implements Lines {
   private boolean exhausted;
   private @Nullable Exception sourceFailure;
 
-  ReadAhead(Lines source, Frame frame, CallChoice choice, BlockingQueue<Batch> ended) {
+  ReadAhead(
+      BufferedRows source,
+      CellEvaluator evaluator,
+      CellSelector choice,
+      BlockingQueue<Batch> ended) {
     this.source = source;
-    this.frame = frame;
+    this.evaluator = evaluator;
     this.choice = choice;
     this.ended = ended;
-    this.batchers = new Batcher[frame.cellCount()];
+    this.batchers = new Batcher[evaluator.cellCount()];
     memory.join(this);
   }
 
   @Override
-  public @Nullable Line next() {
+  public @Nullable BufferedRow next() {
     if (maxBytes == 0) {
       // By now the operators above this one have joined too.
       maxBytes = memory.share();
@@ -68,7 +72,7 @@ final class ReadAhead implements Lines {
       for (Batch batch = ended.poll(); batch != null; batch = ended.poll()) {
         receive(batch);
       }
-      Line first = window.peek();
+      BufferedRow first = window.peek();
       Batch needed = first == null ? null : first.batch;
       if (first != null && (needed == null || needed.isReceived)) {
         return answer(window.remove());
@@ -96,13 +100,13 @@ final class ReadAhead implements Lines {
   }
 
   private void readOne() {
-    Line line = null;
+    BufferedRow buffered = null;
     try {
-      line = source.next();
+      buffered = source.next();
     } catch (Exception e) {
       sourceFailure = e;
     }
-    if (line == null) {
+    if (buffered == null) {
       exhausted = true;
       for (Batcher batcher : batchers) {
         if (batcher != null) {
@@ -112,27 +116,27 @@ final class ReadAhead implements Lines {
       return;
     }
     // The guards see every row, since one of them may have state.
-    CallCell call = choose(line);
-    if (call != null && !line.has(call.cell)) {
+    BatchInvoker call = choose(buffered);
+    if (call != null && !buffered.has(call.cell)) {
       Batcher batcher = batcherOf(call);
-      if (batcher.add(line, frame.rowOf(line), maxBytes)) {
+      if (batcher.add(buffered, evaluator.rowOf(buffered), maxBytes)) {
         submit(batcher);
       }
     }
-    window.add(line);
-    bytes += line.bytes;
-    fatalFailures += line.hasFatalFailure ? 1 : 0;
+    window.add(buffered);
+    bytes += buffered.bytes;
+    fatalFailures += buffered.hasFatalFailure ? 1 : 0;
   }
 
-  private @Nullable CallCell choose(Line line) {
+  private @Nullable BatchInvoker choose(BufferedRow buffered) {
     try {
-      return choice.choose(frame, line);
+      return choice.choose(evaluator, buffered);
     } catch (Exception keptInItsCell) {
       return null;
     }
   }
 
-  private Batcher batcherOf(CallCell call) {
+  private Batcher batcherOf(BatchInvoker call) {
     Batcher batcher = batchers[call.cell];
     if (batcher == null) {
       batcher = new Batcher(call, ended);
@@ -163,19 +167,19 @@ final class ReadAhead implements Lines {
     fatalFailures += batch.hasFatalFailure() ? 1 : 0;
   }
 
-  private Line answer(Line line) {
-    bytes -= line.bytes;
-    fatalFailures -= line.hasFatalFailure ? 1 : 0;
-    Batch batch = line.batch;
+  private BufferedRow answer(BufferedRow buffered) {
+    bytes -= buffered.bytes;
+    fatalFailures -= buffered.hasFatalFailure ? 1 : 0;
+    Batch batch = buffered.batch;
     if (batch != null) {
-      line.batch = null;
-      batcherOf(batch).answer(line, batch);
-      line.hasFatalFailure |= line.index == 0 && batch.hasFatalFailure();
+      buffered.batch = null;
+      batcherOf(batch).answer(buffered, batch);
+      buffered.hasFatalFailure |= buffered.index == 0 && batch.hasFatalFailure();
       if (--batch.waiting == 0) {
         bytes -= batch.resultBytes();
         fatalFailures -= batch.hasFatalFailure() ? 1 : 0;
       }
     }
-    return line;
+    return buffered;
   }
 }

@@ -33,7 +33,7 @@ final class StatefulExpressions {
   private static boolean isOne(Expression nondeterministic) {
     if (nondeterministic instanceof BoundMethodCall) {
       // The calls of a batched or concurrent function have no order to keep.
-      return !BatchedCalls.isOne(nondeterministic)
+      return !BatchableExpressions.isOne(nondeterministic)
           && !((BoundMethodCall) nondeterministic).binding().callee().signature().isDeterministic();
     }
     return !STATELESS.contains(nondeterministic.getClass().getSimpleName())

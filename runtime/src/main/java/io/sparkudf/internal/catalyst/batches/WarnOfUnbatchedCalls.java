@@ -1,12 +1,12 @@
 package io.sparkudf.internal.catalyst.batches;
 
-import static io.sparkudf.internal.exec.UnbatchedCalls.SELECT_IT_FIRST;
+import static io.sparkudf.internal.exec.UnbatchedWarnings.SELECT_IT_FIRST;
 
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Trees;
 import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.catalyst.rules.RealTimeStreams;
-import io.sparkudf.internal.exec.UnbatchedCalls;
+import io.sparkudf.internal.exec.UnbatchedWarnings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -39,7 +39,7 @@ final class WarnOfUnbatchedCalls extends Rule<LogicalPlan> {
     if (!(plan instanceof Subquery)) {
       List<String> calls = new ArrayList<>();
       inPlan(plan, calls);
-      UnbatchedCalls.warn(calls);
+      UnbatchedWarnings.warn(calls);
     }
     return plan;
   }
@@ -53,7 +53,7 @@ final class WarnOfUnbatchedCalls extends Rule<LogicalPlan> {
     for (Expression subquery : Trees.findAll(expressions, SubqueryExpression.class::isInstance)) {
       inPlan(((SubqueryExpression) subquery).plan(), calls);
     }
-    if (!Trees.find(expressions, BatchedCalls::hasBatchBody).isEmpty()) {
+    if (!Trees.find(expressions, BatchableExpressions::hasBatchBody).isEmpty()) {
       inOperator(plan, expressions, calls);
     }
     Nodes.children(plan).forEach(child -> inPlan(child, calls));
@@ -97,15 +97,15 @@ final class WarnOfUnbatchedCalls extends Rule<LogicalPlan> {
     if (!parent.containsPattern(TreePattern.SCALA_UDF())) {
       return;
     }
-    if (BatchedCalls.hasBatchBody(parent) && !BatchedCalls.isOne(parent)) {
+    if (BatchableExpressions.hasBatchBody(parent) && !BatchableExpressions.isOne(parent)) {
       calls.add(
-          UnbatchedCalls.describe(
+          UnbatchedWarnings.describe(
               ((BoundMethodCall) parent).name(),
               "with its arguments packed into one",
               "Pass them one by one."));
     }
     List<Expression> children = Nodes.children(parent);
-    Evaluation evaluation = Evaluation.of(parent);
+    ChildEvaluation evaluation = ChildEvaluation.of(parent);
     int knownTurns = evaluation.knownTurns(children);
     for (int turn = 0; turn < children.size(); turn++) {
       Expression child = children.get(evaluation.childAt(turn));
@@ -124,8 +124,8 @@ final class WarnOfUnbatchedCalls extends Rule<LogicalPlan> {
   /** The words for each of the calls in some expressions. */
   static List<String> describe(List<Expression> expressions, String place, String remedy) {
     List<String> calls = new ArrayList<>();
-    for (Expression call : Trees.findAll(expressions, BatchedCalls::hasBatchBody)) {
-      calls.add(UnbatchedCalls.describe(((BoundMethodCall) call).name(), place, remedy));
+    for (Expression call : Trees.findAll(expressions, BatchableExpressions::hasBatchBody)) {
+      calls.add(UnbatchedWarnings.describe(((BoundMethodCall) call).name(), place, remedy));
     }
     return calls;
   }

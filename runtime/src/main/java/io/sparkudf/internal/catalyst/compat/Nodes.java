@@ -14,6 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.plans.QueryPlan;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -30,8 +31,20 @@ public final class Nodes {
   private static final Method CHILDREN = method(TreeNode.class, "children", 0);
   private static final Method OUTPUT = method(QueryPlan.class, "output", 0);
   private static final Method EXPRESSIONS = method(QueryPlan.class, "expressions", 0);
+  private static final Method CREATE_PROJECTION =
+      Reflection.first(
+          UnsafeProjection.class.getMethods(),
+          "UnsafeProjection.create",
+          each ->
+              each.getName().equals("create")
+                  && each.getParameterCount() == 1
+                  && each.getParameterTypes()[0].getSimpleName().equals("Seq"));
 
   private Nodes() {}
+
+  public static UnsafeProjection unsafeProjection(List<? extends Expression> expressions) {
+    return invoke(CREATE_PROJECTION, null, Seqs.toScala(expressions));
+  }
 
   public static LogicalPlan project(List<? extends Expression> columns, LogicalPlan child) {
     return invoke(PROJECT, null, Seqs.toScala(columns), child);

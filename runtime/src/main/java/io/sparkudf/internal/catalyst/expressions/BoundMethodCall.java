@@ -96,7 +96,7 @@ public final class BoundMethodCall extends JavaExpression implements UserDefined
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    return new CallCode(this, context).generate(result);
+    return new ScalarCode(this, context).generate(result);
   }
 
   @Override

@@ -15,7 +15,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
  * which they were written. Only a condition that cannot fail moves, and only past deterministic
  * ones.
  */
-final class CheapConditionsFirst extends CallRewrite {
+final class CheapConditionsFirst extends TransformDownRule {
   @Override
   LogicalPlan rewrite(LogicalPlan operator) {
     if (!(operator instanceof Filter)) {

@@ -44,7 +44,7 @@ import org.apache.spark.sql.internal.SQLConf;
  * use goes below the split too. From Spark 4.2 the optimiser leaves a filter above the projection
  * whose result it tests, and such a plan does not match.
  */
-final class EvaluateOnce extends CallRewrite {
+final class EvaluateOnce extends TransformDownRule {
   @Override
   LogicalPlan rewrite(LogicalPlan consumer) {
     if (!(consumer instanceof Project || consumer instanceof Aggregate)) {

@@ -44,7 +44,7 @@ import scala.Option;
  * could tell them apart. That needs the whole operator, which is why it is done here and not when
  * the call is bound.
  */
-final class NarrowStructs extends CallRewrite {
+final class NarrowStructs extends TransformDownRule {
   private static final Constructor<?> NAMED_STRUCT =
       Reflection.constructor(CreateNamedStruct.class, 1);
 

@@ -1,10 +1,8 @@
 package io.sparkudf.internal.catalyst.values;
 
-import io.sparkudf.internal.catalyst.compat.Reflection;
-import io.sparkudf.internal.catalyst.compat.Seqs;
+import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.types.SqlTypes;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,14 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cache keys that are the arguments' own bytes, so a hit converts nothing. For one thread. */
 public final class UnsafeKeys implements ResultCache.Keys<InternalRow> {
-  private static final Method PROJECTION =
-      Reflection.first(
-          UnsafeProjection.class.getMethods(),
-          "UnsafeProjection.create",
-          method ->
-              method.getName().equals("create")
-                  && method.getParameterCount() == 1
-                  && method.getParameterTypes()[0].getSimpleName().equals("Seq"));
 
   private static final int OBJECT_BYTES = 24;
 
@@ -67,7 +57,7 @@ public final class UnsafeKeys implements ResultCache.Keys<InternalRow> {
         varying.size() == 1 && varying.get(0).dataType() instanceof StringType
             ? varying.get(0).ordinal()
             : NONE;
-    toBytes = Reflection.invoke(PROJECTION, null, Seqs.toScala(varying));
+    toBytes = Nodes.unsafeProjection(varying);
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.sparkudf.internal.catalyst.batches;
 import org.jspecify.annotations.Nullable;
 
 /** A source of rows inside the operator. */
-interface Lines {
+interface BufferedRows {
   /** The next row, or null after the last. */
-  @Nullable Line next();
+  @Nullable BufferedRow next();
 }

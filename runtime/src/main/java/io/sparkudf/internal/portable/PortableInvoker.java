@@ -30,7 +30,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a body on the objects that Spark gives a {@code UDFn}. */
-public final class PortableCall implements WrapperCall {
+public final class PortableInvoker implements WrapperCall {
   private static final long serialVersionUID = 1L;
 
   private final Callee callee;
@@ -47,7 +47,7 @@ public final class PortableCall implements WrapperCall {
   @SuppressWarnings("unused")
   private transient Object @Nullable [] retained;
 
-  PortableCall(
+  PortableInvoker(
       SqlFunction function, boolean packed, boolean ofHelper, @Nullable SparkSession spark) {
     Constants constants = function.fixedConstants();
     this.callee =
@@ -65,7 +65,7 @@ public final class PortableCall implements WrapperCall {
 
   /** The call of a public wrapper. */
   public static WrapperCall of(SqlFunction function) {
-    return new PortableCall(
+    return new PortableInvoker(
         function, function.first().isWide(), /* ofHelper= */ false, Sessions.current());
   }
 

@@ -14,14 +14,14 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the steps of a call's groups on Catalyst's values, for one thread. */
-final class Steps {
+/** Runs the methods of a call's groups on Catalyst's values, for one thread. */
+final class AggregateInvoker {
   final Groups groups;
   private final Binding binding;
   private final AggregateBody body;
   private final DataType firstType;
 
-  Steps(AggregateCall call) {
+  AggregateInvoker(AggregateContent call) {
     this.binding = call.binding();
     this.body = (AggregateBody) binding.callee().body();
     this.groups = new Groups(binding, variable -> new OpaqueCodec(variable, binding));

@@ -17,62 +17,70 @@ import org.apache.spark.sql.catalyst.expressions.codegen.FalseLiteral$;
 import org.apache.spark.sql.types.DataType;
 
 /**
- * Writes the code that Spark compiles for a {@link WordStep}. All the expressions of a step share
- * some fields of the generated class. No text of the user's ever enters the code.
+ * Writes the code that Spark compiles for a {@link BufferOperation}. All the expressions of an
+ * operation share some fields of the generated class. No text of the user's ever enters the code.
  *
- * <p>This form names only the JDK's classes: it fills the machine's words, and has it run the step.
+ * <p>This form names only the JDK's classes: it fills the evaluator's columns, and has it run the
+ * operation.
  */
-class StepCode {
+class BufferCode {
   static final String OUT_OF_ORDER = "Spark has evaluated the columns of a state out of order.";
 
-  final WordStep step;
+  final BufferOperation operation;
   final CodegenContext context;
-  final String machine;
+  final String evaluator;
   private final List<Expression> children;
 
-  StepCode(WordStep step, List<Expression> children, CodegenContext context, Class<?> machineType) {
-    this.step = step;
+  BufferCode(
+      BufferOperation operation,
+      List<Expression> children,
+      CodegenContext context,
+      Class<?> evaluatorType) {
+    this.operation = operation;
     this.children = children;
     this.context = context;
-    // Named by position, so that equal queries get equal code, which Spark compiles once.
+    // Names go by position, so that equal queries get equal code, which Spark compiles once.
     List<Object> references = Seqs.toJava(context.references());
-    int index = references.indexOf(step);
+    int index = references.indexOf(operation);
     if (index < 0) {
       index = references.size();
-      context.addReferenceObj("step", step, Supplier.class.getName());
+      context.addReferenceObj("step", operation, Supplier.class.getName());
     }
-    String type = machineType.getName();
-    this.machine =
+    String type = evaluatorType.getName();
+    this.evaluator =
         shared(
             type,
             "udaf" + index,
             format("(%s) ((%s) references[%s]).get()", type, Supplier.class.getName(), index));
   }
 
-  static StepCode of(WordStep step, List<Expression> children, CodegenContext context) {
-    return step.kind == WordStep.Kind.ADD
-            && ArgumentCode.canPassOneByOne(step.call.binding())
+  static BufferCode of(
+      BufferOperation operation, List<Expression> children, CodegenContext context) {
+    return operation.kind == BufferOperation.Kind.ADD
+            && ArgumentCode.canPassOneByOne(operation.call.binding())
             && Code.canNameOurClasses()
-        ? new AddCode(step, children, context)
-        : new StepCode(step, children, context, Function.class);
+        ? new BufferUpdateCode(operation, children, context)
+        : new BufferCode(operation, children, context, Function.class);
   }
 
-  /** Adds a field to the generated class, unless another word's code has done so. */
+  /** Adds a field to the generated class, unless another column's code has done so. */
   final String shared(String type, String name, String value) {
     context.addImmutableStateIfNotExists(type, name, unused -> name + " = " + value + ";");
     return name;
   }
 
-  /** Takes a word. The code of the first runs the step. */
-  final ExprCode word(int field, ExprCode result) {
-    String untaken = shared("int", machine + "Untaken", "0");
+  /** Takes a column. The code of the first runs the operation. */
+  final ExprCode column(int field, ExprCode result) {
+    String untaken = shared("int", evaluator + "Untaken", "0");
     String code =
         String.join(
             "\n",
             field == 0
                 ? load()
-                    + (step.kind == WordStep.Kind.ADD ? addIfReal() : machine + ".apply(null);")
-                    + format("%s = %s;", untaken, step.allFields())
+                    + (operation.kind == BufferOperation.Kind.ADD
+                        ? addIfReal()
+                        : evaluator + ".apply(null);")
+                    + format("%s = %s;", untaken, operation.allFields())
                 : format(
                     "if ((%s & %s) == 0) throw new IllegalStateException(\"%s\");",
                     untaken, 1 << field, OUT_OF_ORDER),
@@ -82,7 +90,7 @@ class StepCode {
   }
 
   final ExprCode result(DataType type, ExprCode result) {
-    return unboxed(load(), machine + ".apply(null)", type, context, result);
+    return unboxed(load(), evaluator + ".apply(null)", type, context, result);
   }
 
   /**
@@ -108,9 +116,9 @@ class StepCode {
 
   String load() {
     StringBuilder code = new StringBuilder();
-    for (int i = 0; i < step.loaded; i++) {
-      Operand word = Operand.of(children.get(i), context);
-      code.append(word.code).append(set(i, word.value)).append('\n');
+    for (int i = 0; i < operation.loaded; i++) {
+      Operand column = Operand.of(children.get(i), context);
+      code.append(column.code).append(set(i, column.value)).append('\n');
     }
     return code.toString();
   }
@@ -119,16 +127,17 @@ class StepCode {
     int last = children.size() - 1;
     Operand realRow = Operand.of(children.get(last), context);
     return realRow.code
-        + format("if (!%s) {%n%s%n}", realRow.isNull, add(children.subList(step.loaded, last)));
+        + format(
+            "if (!%s) {%n%s%n}", realRow.isNull, add(children.subList(operation.loaded, last)));
   }
 
-  /** An expression for a word. */
+  /** An expression for a column. */
   String get(int index) {
-    String words = format("(long[]) ((%s) %s).get()", Supplier.class.getName(), machine);
-    return format("%s[%s]", shared("long[]", machine + "Words", words), index);
+    String columns = format("(long[]) ((%s) %s).get()", Supplier.class.getName(), evaluator);
+    return format("%s[%s]", shared("long[]", evaluator + "Columns", columns), index);
   }
 
-  /** A statement that sets a word. */
+  /** A statement that sets a column. */
   String set(int index, String value) {
     return format("%s = %s;", get(index), value);
   }
@@ -137,6 +146,6 @@ class StepCode {
   String add(List<Expression> inputs) {
     StringBuilder code = new StringBuilder();
     String row = ArgumentCode.inRow(inputs, context, code);
-    return code + format("%s.apply(%s);", machine, row);
+    return code + format("%s.apply(%s);", evaluator, row);
   }
 }

@@ -10,10 +10,10 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step of a {@link PrimitiveAggregate}, which the expressions of all its words share. It
- * supplies a {@link WordMachine} to each generated class.
+ * One operation of a {@link PrimitiveAggregate}, which the expressions of all its columns share. It
+ * supplies a {@link BufferEvaluator} to each generated class.
  */
-final class WordStep implements Supplier<WordMachine>, Serializable {
+final class BufferOperation implements Supplier<BufferEvaluator>, Serializable {
   private static final long serialVersionUID = 1L;
 
   enum Kind {
@@ -24,15 +24,15 @@ final class WordStep implements Supplier<WordMachine>, Serializable {
   }
 
   final Kind kind;
-  final AggregateCall call;
+  final AggregateContent call;
   final int fieldCount;
 
-  /** How many of an expression's children are words of state. The others are the row's. */
+  /** How many of an expression's children are columns of state. The others are the row's. */
   final int loaded;
 
-  private final TaskLocal<WordMachine> interpreters = new TaskLocal<>();
+  private final TaskLocal<BufferEvaluator> interpreters = new TaskLocal<>();
 
-  WordStep(Kind kind, AggregateCall call, int fieldCount, int loaded) {
+  BufferOperation(Kind kind, AggregateContent call, int fieldCount, int loaded) {
     this.kind = kind;
     this.call = call;
     this.fieldCount = fieldCount;
@@ -40,8 +40,8 @@ final class WordStep implements Supplier<WordMachine>, Serializable {
   }
 
   @Override
-  public WordMachine get() {
-    return new WordMachine(this);
+  public BufferEvaluator get() {
+    return new BufferEvaluator(this);
   }
 
   /** A bit for each field. */
@@ -49,24 +49,24 @@ final class WordStep implements Supplier<WordMachine>, Serializable {
     return (1 << fieldCount) - 1;
   }
 
-  /** This thread's machine for interpreted expressions. */
-  WordMachine interpreter() {
-    WordMachine known = interpreters.get();
+  /** This thread's evaluator for interpreted expressions. */
+  BufferEvaluator interpreter() {
+    BufferEvaluator known = interpreters.get();
     return known != null ? known : interpreters.set(get());
   }
 
-  /** Runs the step on an expression's children, without generated code. */
+  /** Runs the operation on an expression's children, without generated code. */
   @Nullable Object interpret(List<Expression> children, InternalRow row) {
-    WordMachine machine = interpreter();
+    BufferEvaluator evaluator = interpreter();
     for (int i = 0; i < loaded; i++) {
-      machine.words[i] = (Long) children.get(i).eval(row);
+      evaluator.columns[i] = (Long) children.get(i).eval(row);
     }
     if (kind != Kind.ADD) {
-      return machine.apply(null);
+      return evaluator.apply(null);
     }
     List<Expression> inputs = children.subList(loaded, children.size() - 1);
     return children.get(children.size() - 1).eval(row) == null
         ? null
-        : machine.apply(JavaExpression.evaluate(inputs, inputs.size(), row));
+        : evaluator.apply(JavaExpression.evaluate(inputs, inputs.size(), row));
   }
 }

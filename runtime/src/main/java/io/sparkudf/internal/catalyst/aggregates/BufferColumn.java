@@ -15,38 +15,38 @@ import org.apache.spark.sql.types.DataTypes;
 import scala.collection.immutable.Seq;
 
 /**
- * One word of a group's state after a step. Spark wants an expression for each, and evaluates them
- * in order, but the step must run once. So the first has the inputs and runs the step, and the
- * others take what it left, or fail if there is nothing to take.
+ * One column of a group's state after an operation. Spark wants an expression for each, and
+ * evaluates them in order, but the operation must run once. So the first has the inputs and runs
+ * the operation, and the others take what it left, or fail if there is nothing to take.
  */
-final class StateWord extends JavaExpression implements ConditionalExpression {
+final class BufferColumn extends JavaExpression implements ConditionalExpression {
   private static final long serialVersionUID = 1L;
 
-  private final WordStep step;
+  private final BufferOperation operation;
   private final int field;
 
-  StateWord(WordStep step, int field, List<Expression> inputs) {
+  BufferColumn(BufferOperation operation, int field, List<Expression> inputs) {
     super(inputs);
-    this.step = step;
+    this.operation = operation;
     this.field = field;
   }
 
   @Override
   protected Expression with(List<Expression> newArguments) {
-    return new StateWord(step, field, newArguments);
+    return new BufferColumn(operation, field, newArguments);
   }
 
   @Override
   public Object eval(InternalRow input) {
-    WordMachine machine = step.interpreter();
+    BufferEvaluator evaluator = operation.interpreter();
     if (field == 0) {
-      step.interpret(arguments, input);
-      machine.untaken = step.allFields();
-    } else if ((machine.untaken & (1 << field)) == 0) {
-      throw new IllegalStateException(StepCode.OUT_OF_ORDER);
+      operation.interpret(arguments, input);
+      evaluator.untaken = operation.allFields();
+    } else if ((evaluator.untaken & (1 << field)) == 0) {
+      throw new IllegalStateException(BufferCode.OUT_OF_ORDER);
     }
-    machine.untaken ^= 1 << field;
-    return machine.words[field];
+    evaluator.untaken ^= 1 << field;
+    return evaluator.columns[field];
   }
 
   /**
@@ -66,12 +66,12 @@ final class StateWord extends JavaExpression implements ConditionalExpression {
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    return StepCode.of(step, arguments, context).word(field, result);
+    return BufferCode.of(operation, arguments, context).column(field, result);
   }
 
   /**
-   * None, or Spark would find two calls' arguments common, and evaluate them before an aggregate's
-   * FILTER.
+   * There are none, or Spark would find two calls' arguments common, and evaluate them before an
+   * aggregate's FILTER.
    */
   @Override
   public Seq<Expression> alwaysEvaluatedInputs() {
@@ -106,11 +106,11 @@ final class StateWord extends JavaExpression implements ConditionalExpression {
 
   @Override
   public String prettyName() {
-    return "state_word";
+    return "buffer_column";
   }
 
   @Override
   protected List<?> fields() {
-    return Arrays.asList(step, field);
+    return Arrays.asList(operation, field);
   }
 }

@@ -25,7 +25,7 @@ import org.apache.spark.sql.types.ObjectType;
  * On which rows an expression evaluates each of its children. A guard may be too strict, since a
  * call that was not made ahead is made when its result is read. It must never be too lax.
  */
-enum Evaluation {
+enum ChildEvaluation {
   ALL(
       "Alias BoundMethodCall ScalaUDF Pinned EqualNullSafe ConcatWs CreateArray CreateMap"
           + " CreateNamedStruct Greatest Least Murmur3Hash XxHash64"),
@@ -59,7 +59,7 @@ enum Evaluation {
 
   private final String names;
 
-  Evaluation(String names) {
+  ChildEvaluation(String names) {
     this.names = " " + names + " ";
   }
 
@@ -113,12 +113,12 @@ enum Evaluation {
     }
   }
 
-  static Evaluation of(Expression expression) {
-    if (!Nodes.children(expression).stream().allMatch(Evaluation::fitsACell)) {
+  static ChildEvaluation of(Expression expression) {
+    if (!Nodes.children(expression).stream().allMatch(ChildEvaluation::fitsACell)) {
       return UNKNOWN;
     }
     Class<?> type = expression.getClass();
-    for (Evaluation each : values()) {
+    for (ChildEvaluation each : values()) {
       if (each != UNKNOWN && each.names.contains(" " + type.getSimpleName() + " ")) {
         return each;
       }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>No text of the user's ever enters the code.
  */
-final class CallCode {
+final class ScalarCode {
   private final BoundMethodCall call;
   private final Binding binding;
   private final CodegenContext context;
@@ -42,7 +42,7 @@ final class CallCode {
 
   private final StringBuilder code = new StringBuilder();
 
-  CallCode(BoundMethodCall call, CodegenContext context) {
+  ScalarCode(BoundMethodCall call, CodegenContext context) {
     this.call = call;
     this.binding = call.binding();
     this.context = context;
@@ -131,7 +131,7 @@ final class CallCode {
     if (input instanceof BoundMethodCall
         && callsTheBodyItself((BoundMethodCall) input)
         && !context.subExprEliminationExprs().contains(new ExpressionEquals(input))) {
-      CallCode nested = new CallCode((BoundMethodCall) input, context);
+      ScalarCode nested = new ScalarCode((BoundMethodCall) input, context);
       nested.callBody(ResultForm.STANDARD);
       return new Operand(
           nested.code.toString(), "(" + nested.outcome + " == null)", nested.outcome, "Object");

@@ -9,43 +9,43 @@ import org.jspecify.annotations.Nullable;
 import scala.Function2;
 import scala.collection.Iterator;
 
-/** Runs a {@link Program} on a partition. */
-final class Pipeline
+/** Runs a {@link BatchPlan} on a partition. */
+final class BatchPlanRunner
     implements Function2<Object, Iterator<InternalRow>, Iterator<InternalRow>>, Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final Program program;
+  private final BatchPlan batchPlan;
   private final Metrics metrics;
 
-  Pipeline(Program program, Metrics metrics) {
-    this.program = program;
+  BatchPlanRunner(BatchPlan batchPlan, Metrics metrics) {
+    this.batchPlan = batchPlan;
     this.metrics = metrics;
   }
 
   @Override
   public Iterator<InternalRow> apply(Object partition, Iterator<InternalRow> input) {
-    Frame frame = new Frame(program, (Integer) partition, metrics);
-    Lines lines = frame.linesOf(input);
-    for (Program.Step step : program.steps) {
-      lines = step.apply(lines, frame);
+    CellEvaluator evaluator = new CellEvaluator(batchPlan, (Integer) partition, metrics);
+    BufferedRows bufferedRows = evaluator.buffer(input);
+    for (BatchPlan.Step step : batchPlan.steps) {
+      bufferedRows = step.apply(bufferedRows, evaluator);
     }
-    return output(lines, frame).toScala();
+    return output(bufferedRows, evaluator).toScala();
   }
 
-  private RowIterator output(Lines lines, Frame frame) {
+  private RowIterator output(BufferedRows bufferedRows, CellEvaluator evaluator) {
     return new RowIterator() {
-      private @Nullable Line line;
+      private @Nullable BufferedRow buffered;
 
       @Override
       public boolean advanceNext() {
-        line = lines.next();
-        return line != null;
+        buffered = bufferedRows.next();
+        return buffered != null;
       }
 
       @Override
       public InternalRow getRow() {
         metrics.outputRows.add(1);
-        return frame.outputOf(requireNonNull(line));
+        return evaluator.outputOf(requireNonNull(buffered));
       }
     };
   }

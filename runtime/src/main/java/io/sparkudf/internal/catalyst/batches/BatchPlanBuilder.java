@@ -30,21 +30,24 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.Tuple2;
 
-/** Compiles a {@link Program}, on the driver. */
-final class ProgramBuilder {
+/** Compiles a {@link BatchPlan}, on the driver. */
+final class BatchPlanBuilder {
   private static final Constructor<?> CASE_WHEN = Reflection.constructor(CaseWhen.class, 2);
 
-  private final Program program;
+  private final BatchPlan batchPlan;
   private final List<Attribute> input;
 
-  /** By equality, since a canonical form reorders operands, and so changes what guards what. */
+  /**
+   * Keys are compared by equality, since a canonical form reorders operands, and so changes what
+   * guards what.
+   */
   private final Map<Expression, BoundReference> cells = new HashMap<>();
 
   /** The UDFs that occur more than once. Each gets a cell, since Spark's own sharing is off. */
   private final Set<Expression> repeated = new HashSet<>();
 
-  private ProgramBuilder(SparkPlan child, List<Expression> expressions) {
-    program = new Program(child.schema());
+  private BatchPlanBuilder(SparkPlan child, List<Expression> expressions) {
+    batchPlan = new BatchPlan(child.schema());
     input = Nodes.output(child);
     Set<Expression> seen = new HashSet<>();
     for (Expression udf : Trees.findAll(expressions, UserDefinedExpression.class::isInstance)) {
@@ -54,52 +57,52 @@ final class ProgramBuilder {
     }
   }
 
-  static Program build(
+  static BatchPlan build(
       List<Expression> conditions, int limit, List<Expression> results, SparkPlan child) {
     List<Expression> all = new ArrayList<>(conditions);
     all.addAll(results);
-    ProgramBuilder builder = new ProgramBuilder(child, all);
-    Program program = builder.program;
+    BatchPlanBuilder builder = new BatchPlanBuilder(child, all);
+    BatchPlan batchPlan = builder.batchPlan;
     Scope everyRow = new Scope(null);
     for (Expression condition : conditions) {
-      program.steps.add(new Program.Where(builder.addSteps(condition, everyRow)));
+      batchPlan.steps.add(new BatchPlan.Where(builder.addSteps(condition, everyRow)));
     }
-    if (limit != Program.ALL_ROWS) {
-      program.steps.add(new Program.Limit(limit));
+    if (limit != BatchPlan.ALL_ROWS) {
+      batchPlan.steps.add(new BatchPlan.Limit(limit));
     }
     for (Expression alias : results) {
       int cell = builder.addSteps(((Alias) alias).child(), everyRow);
-      program.results.add(cell);
+      batchPlan.results.add(cell);
       if (!alias.deterministic()) {
-        program.alwaysRead.add(cell);
+        batchPlan.alwaysRead.add(cell);
       }
     }
-    return program;
+    return batchPlan;
   }
 
   /** Adds the steps that make an expression's calls, and gives the cell of its value. */
   private int addSteps(Expression expression, Scope everyRow) {
     int cell = indexOf(cellFor(lift(expression, everyRow)));
-    everyRow.steps.forEach(choice -> program.steps.add(new Program.Call(choice)));
+    everyRow.steps.forEach(choice -> batchPlan.steps.add(new BatchPlan.Call(choice)));
     everyRow.steps.clear();
     return cell;
   }
 
   /** Binds an expression, with cells for its calls, and tells its scope how to fill them. */
   private Expression lift(Expression expression, Scope scope) {
-    if (!BatchedCalls.areIn(expression)) {
+    if (!BatchableExpressions.areIn(expression)) {
       return Trees.bind(shareRepeatedUdfs(expression), input);
     }
     List<Expression> children = Nodes.children(expression);
-    Evaluation evaluation = Evaluation.of(expression);
-    if (evaluation == Evaluation.BRANCHES) {
+    ChildEvaluation evaluation = ChildEvaluation.of(expression);
+    if (evaluation == ChildEvaluation.BRANCHES) {
       liftBranches(children, scope);
     } else {
       liftInTurn(children, evaluation, scope);
     }
     Iterator<Expression> each = children.iterator();
     Expression lifted = expression.mapChildren(old -> each.next());
-    if (!BatchedCalls.isOne(expression)) {
+    if (!BatchableExpressions.isOne(expression)) {
       return repeated.contains(expression) ? cellFor(lifted) : lifted;
     }
     BoundReference cell = cellFor(lifted);
@@ -118,14 +121,14 @@ final class ProgramBuilder {
   }
 
   /** Replaces children, each of which is evaluated only if the one before it was. */
-  private void liftInTurn(List<Expression> children, Evaluation evaluation, Scope scope) {
+  private void liftInTurn(List<Expression> children, ChildEvaluation evaluation, Scope scope) {
     int knownTurns = evaluation.knownTurns(children);
-    Expression guard = Evaluation.ALWAYS;
+    Expression guard = ChildEvaluation.ALWAYS;
     int tested = 0;
     Scope reached = scope;
     for (int turn = 0; turn < children.size(); turn++) {
       int i = evaluation.childAt(turn);
-      if (turn >= knownTurns || !BatchedCalls.areIn(children.get(i))) {
+      if (turn >= knownTurns || !BatchableExpressions.areIn(children.get(i))) {
         children.set(i, lift(children.get(i), new Scope(null)));
         continue;
       }
@@ -137,7 +140,7 @@ final class ProgramBuilder {
           guard = evaluation.goesOn(guard, children.get(earlier));
         }
       }
-      if (guard.equals(Evaluation.ALWAYS)) {
+      if (guard.equals(ChildEvaluation.ALWAYS)) {
         children.set(i, lift(children.get(i), scope));
       } else {
         reached = new Scope(reached);
@@ -154,7 +157,7 @@ final class ProgramBuilder {
    */
   private void liftBranches(List<Expression> children, Scope scope) {
     int none = children.size() / 2;
-    Map<Integer, List<CallChoice>> stepsOfValues = new HashMap<>();
+    Map<Integer, List<CellSelector>> stepsOfValues = new HashMap<>();
     List<Tuple2<Expression, Expression>> tests = new ArrayList<>();
     Scope reached = scope;
     for (int i = 0; i < children.size(); i++) {
@@ -190,8 +193,8 @@ final class ProgramBuilder {
     return new Literal(value, DataTypes.IntegerType);
   }
 
-  private void addSwitch(Scope scope, Expression cell, Map<?, List<CallChoice>> stepsByValue) {
-    scope.steps.addAll(CallChoice.byValueOf(indexOf((BoundReference) cell), stepsByValue));
+  private void addSwitch(Scope scope, Expression cell, Map<?, List<CellSelector>> stepsByValue) {
+    scope.steps.addAll(CellSelector.byValueOf(indexOf((BoundReference) cell), stepsByValue));
   }
 
   private Expression kept(Expression lifted) {
@@ -206,8 +209,8 @@ final class ProgramBuilder {
   }
 
   private BoundReference newCell(Expression lifted) {
-    int ordinal = input.size() + program.cells.size();
-    program.cells.add(lifted);
+    int ordinal = input.size() + batchPlan.cells.size();
+    batchPlan.cells.add(lifted);
     return new BoundReference(ordinal, lifted.dataType(), lifted.nullable());
   }
 
@@ -217,7 +220,7 @@ final class ProgramBuilder {
 
   /** The rows on which some expression is evaluated, with the steps that make its calls ahead. */
   private static final class Scope {
-    final List<CallChoice> steps = new ArrayList<>();
+    final List<CellSelector> steps = new ArrayList<>();
     private final Set<Integer> filled = new HashSet<>();
 
     /** A scope that has all these rows, and whose steps so far come before these. */
@@ -234,7 +237,7 @@ final class ProgramBuilder {
         }
       }
       filled.add(cell);
-      steps.add(CallChoice.of(cell));
+      steps.add(CellSelector.of(cell));
     }
   }
 }

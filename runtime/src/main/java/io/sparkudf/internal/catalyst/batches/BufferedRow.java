@@ -4,8 +4,8 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** A row on its way through a {@link Program}. */
-final class Line {
+/** A row on its way through a {@link BatchPlan}. */
+final class BufferedRow {
   /** The objects of a row, its arguments and its result, apart from their data. */
   private static final int OVERHEAD_BYTES = 256;
 
@@ -23,7 +23,7 @@ final class Line {
 
   long bytes;
 
-  /** While the row waits in a {@link ReadAhead}, the batch that answers it, and where. */
+  /** While the row waits in a {@link ReadAhead}, this batch answers it, at {@link #index}. */
   @Nullable Batch batch;
 
   int index;
@@ -33,7 +33,7 @@ final class Line {
 
   private final @Nullable Object[] cells;
 
-  Line(UnsafeRow input, InputFiles.Block fileBlock, int cellCount) {
+  BufferedRow(UnsafeRow input, InputFiles.Block fileBlock, int cellCount) {
     this.input = input;
     this.fileBlock = fileBlock;
     this.bytes = OVERHEAD_BYTES + (long) input.getSizeInBytes() + (long) Integer.BYTES * cellCount;

@@ -14,23 +14,24 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 
 /**
- * Writes code that adds a row by calling the body itself, with the words in an instance. Each call
- * has code of its own, so the JIT sees one body there and inlines it.
+ * Writes code that adds a row by calling the body itself, with the columns in an instance. Each
+ * call has code of its own, so the JIT sees one body there and inlines it.
  */
-final class AddCode extends StepCode {
+final class BufferUpdateCode extends BufferCode {
   private final String body;
   private final String group;
 
-  AddCode(WordStep step, List<Expression> children, CodegenContext context) {
-    super(step, children, context, WordMachine.class);
-    this.body = shared(PrimitiveAggregateBody.class.getName(), machine + "Body", machine + ".body");
-    this.group = shared("Object", machine + "Group", machine + ".group()");
+  BufferUpdateCode(BufferOperation operation, List<Expression> children, CodegenContext context) {
+    super(operation, children, context, BufferEvaluator.class);
+    this.body =
+        shared(PrimitiveAggregateBody.class.getName(), evaluator + "Body", evaluator + ".body");
+    this.group = shared("Object", evaluator + "Group", evaluator + ".group()");
   }
 
   @Override
   String load() {
-    boolean reusable = PrimitiveState.isReusable(step.call.binding().callee().body());
-    return (reusable ? "" : format("%s = %s.group();%n", group, machine)) + super.load();
+    boolean reusable = PrimitiveState.isReusable(operation.call.binding().callee().body());
+    return (reusable ? "" : format("%s = %s.group();%n", group, evaluator)) + super.load();
   }
 
   @Override
@@ -47,22 +48,22 @@ final class AddCode extends StepCode {
   String add(List<Expression> inputs) {
     List<Operand> operands =
         inputs.stream().map(input -> Operand.of(input, context)).collect(toList());
-    ArgumentCode arguments = new ArgumentCode(step.call.binding().arguments(), operands);
-    String name = machine + "Add";
+    ArgumentCode arguments = new ArgumentCode(operation.call.binding().arguments(), operands);
+    String name = evaluator + "Add";
     // The handler makes a cursor of its own, or the first would have to be on the heap.
     String cursor =
         format(
             "new %1$s(%2$s.arguments, nullMask, %2$s.bits, %3$s)",
-            ArgumentCursor.class.getName(), machine, arguments.objects());
+            ArgumentCursor.class.getName(), evaluator, arguments.objects());
     String method =
         String.join(
             "\n",
             format("private void %s(%s) {", name, arguments.parameters()),
-            arguments.storeBits(machine + ".bits"),
+            arguments.storeBits(evaluator + ".bits"),
             "try {",
             format("%s.add(%s, %s);", body, group, cursor),
             "} catch (Throwable thrown) {",
-            format("throw %s.failure(thrown, %s);", machine, cursor),
+            format("throw %s.failure(thrown, %s);", evaluator, cursor),
             "}",
             "}");
     return operands.stream().map(operand -> operand.code).collect(joining())

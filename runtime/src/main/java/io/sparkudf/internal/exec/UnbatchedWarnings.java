@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 import scala.Option;
 
 /** Warns, once for each query, of batched and concurrent calls that are made one at a time. */
-public final class UnbatchedCalls {
+public final class UnbatchedWarnings {
   /** What helps in most places. */
   public static final String SELECT_IT_FIRST =
       "Compute it as a column in an earlier step of the query, and use that column here.";
@@ -24,7 +24,7 @@ public final class UnbatchedCalls {
 
   private static final Set<String> WARNED = new LinkedHashSet<>();
 
-  private UnbatchedCalls() {}
+  private UnbatchedWarnings() {}
 
   /** The words for one call. {@code place} starts with a preposition. */
   public static String describe(String function, String place, String remedy) {

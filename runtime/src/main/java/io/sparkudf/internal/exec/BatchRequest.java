@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
  * One call of a {@link BatchBody}'s method, for one row or many, from its start on a worker until
  * its results have been written.
  */
-public abstract class BatchCall {
+public abstract class BatchRequest {
   private static final long POLL_MILLIS = 100;
 
   /** The arguments of each row, until the method has been called. */
@@ -31,7 +31,7 @@ public abstract class BatchCall {
   private @Nullable Throwable failure;
 
   /** The call takes over the list of rows. */
-  protected BatchCall(List<@Nullable Object[]> rows) {
+  protected BatchRequest(List<@Nullable Object[]> rows) {
     this.rows = rows;
   }
 
@@ -50,7 +50,8 @@ public abstract class BatchCall {
    * Waits for the next call to end. By default Spark marks a cancelled task, but does not interrupt
    * it.
    */
-  public static <T extends BatchCall> T await(BlockingQueue<T> ended) throws InterruptedException {
+  public static <T extends BatchRequest> T await(BlockingQueue<T> ended)
+      throws InterruptedException {
     TaskContext task = TaskContext.get();
     while (task == null || !task.isInterrupted()) {
       T call = ended.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -140,7 +141,7 @@ public abstract class BatchCall {
       lease.end();
     } catch (SparkUdfException | Error e) {
       // The call must end whatever happens, since its task may be waiting for it.
-      LoggerFactory.getLogger(BatchCall.class).error(e.getMessage(), e);
+      LoggerFactory.getLogger(BatchRequest.class).error(e.getMessage(), e);
     }
   }
 }

@@ -11,15 +11,15 @@ import org.apache.spark.sql.types.StructType;
  * value that guards one, is a <em>cell</em>: a further column of the row, which is computed at most
  * once, when it is first read. So the expressions mean what they did, whatever the steps do ahead.
  */
-final class Program implements Serializable {
+final class BatchPlan implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** No limit on the rows. */
+  /** This stands for no limit on the rows. */
   static final int ALL_ROWS = -1;
 
   final StructType input;
 
-  /** Bound, like all expressions here, to the input's columns followed by the cells. */
+  /** These are bound, like all expressions here, to the input's columns followed by the cells. */
   final ArrayList<Expression> cells = new ArrayList<>();
 
   final ArrayList<Step> steps = new ArrayList<>();
@@ -27,12 +27,10 @@ final class Program implements Serializable {
   /** The cell of each result. */
   final ArrayList<Integer> results = new ArrayList<>();
 
-  /**
-   * Those of them that are non-deterministic, which Spark computes whether or not it needs them.
-   */
+  /** These results are non-deterministic, so Spark computes them whether or not it needs them. */
   final ArrayList<Integer> alwaysRead = new ArrayList<>();
 
-  Program(StructType input) {
+  BatchPlan(StructType input) {
     this.input = input;
   }
 
@@ -40,22 +38,22 @@ final class Program implements Serializable {
   abstract static class Step implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    abstract Lines apply(Lines source, Frame frame);
+    abstract BufferedRows apply(BufferedRows source, CellEvaluator evaluator);
   }
 
   /** Fills at most one call's cell on each row. */
   static final class Call extends Step {
     private static final long serialVersionUID = 1L;
 
-    final CallChoice choice;
+    final CellSelector choice;
 
-    Call(CallChoice choice) {
+    Call(CellSelector choice) {
       this.choice = choice;
     }
 
     @Override
-    Lines apply(Lines source, Frame frame) {
-      return new ReadAhead(source, frame, choice, new LinkedBlockingQueue<>());
+    BufferedRows apply(BufferedRows source, CellEvaluator evaluator) {
+      return new ReadAhead(source, evaluator, choice, new LinkedBlockingQueue<>());
     }
   }
 
@@ -70,13 +68,13 @@ final class Program implements Serializable {
     }
 
     @Override
-    Lines apply(Lines source, Frame frame) {
+    BufferedRows apply(BufferedRows source, CellEvaluator evaluator) {
       return () -> {
-        Line line = source.next();
-        while (line != null && !Boolean.TRUE.equals(frame.read(line, cell))) {
-          line = source.next();
+        BufferedRow buffered = source.next();
+        while (buffered != null && !Boolean.TRUE.equals(evaluator.read(buffered, cell))) {
+          buffered = source.next();
         }
-        return line;
+        return buffered;
       };
     }
   }
@@ -91,7 +89,7 @@ final class Program implements Serializable {
     }
 
     @Override
-    Lines apply(Lines source, Frame frame) {
+    BufferedRows apply(BufferedRows source, CellEvaluator evaluator) {
       int[] left = {rows};
       return () -> left[0]-- > 0 ? source.next() : null;
     }

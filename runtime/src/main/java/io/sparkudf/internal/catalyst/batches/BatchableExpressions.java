@@ -9,8 +9,8 @@ import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 
 /** Finds the calls that can be made ahead of their rows. */
-final class BatchedCalls {
-  private BatchedCalls() {}
+final class BatchableExpressions {
+  private BatchableExpressions() {}
 
   static boolean isOne(Expression expression) {
     return hasBatchBody(expression) && !((BoundMethodCall) expression).binding().isPacked();
@@ -30,6 +30,6 @@ final class BatchedCalls {
   }
 
   static boolean areIn(List<? extends Expression> expressions) {
-    return expressions.stream().anyMatch(BatchedCalls::areIn);
+    return expressions.stream().anyMatch(BatchableExpressions::areIn);
   }
 }

@@ -21,25 +21,25 @@ import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates the expressions of a {@link Program} on the rows of one partition. */
-final class Frame {
-  private final Program program;
+/** Evaluates the expressions of a {@link BatchPlan} on the rows of one partition. */
+final class CellEvaluator {
+  private final BatchPlan batchPlan;
   private final Projections projections;
   private final List<Function<InternalRow, @Nullable Object>> cells = new ArrayList<>();
   private final Cells contents = new Cells();
   private final JoinedRow row = new JoinedRow().withRight(contents);
   private final JoinedRow output;
   private final InputFiles files = new InputFiles();
-  private @Nullable Line current;
+  private @Nullable BufferedRow current;
 
-  Frame(Program program, int partition, Metrics metrics) {
-    this.program = program;
-    this.projections = new Projections(program, partition);
-    this.output = new JoinedRow().withLeft(new Results(program.results));
-    for (Expression cell : program.cells) {
+  CellEvaluator(BatchPlan batchPlan, int partition, Metrics metrics) {
+    this.batchPlan = batchPlan;
+    this.projections = new Projections(batchPlan, partition);
+    this.output = new JoinedRow().withLeft(new Results(batchPlan.results));
+    for (Expression cell : batchPlan.cells) {
       cells.add(
-          BatchedCalls.isOne(cell)
-              ? new CallCell(
+          BatchableExpressions.isOne(cell)
+              ? new BatchInvoker(
                   cells.size(),
                   (BoundMethodCall) cell,
                   isTheInput(Nodes.children(cell)) ? null : projections.of(Nodes.children(cell)),
@@ -49,7 +49,7 @@ final class Frame {
   }
 
   private boolean isTheInput(List<Expression> arguments) {
-    return arguments.size() == program.input.size()
+    return arguments.size() == batchPlan.input.size()
         && IntStream.range(0, arguments.size())
             .allMatch(
                 i ->
@@ -57,28 +57,28 @@ final class Frame {
                         && ((BoundReference) arguments.get(i)).ordinal() == i);
   }
 
-  CallCell call(int cell) {
-    return (CallCell) cells.get(cell);
+  BatchInvoker call(int cell) {
+    return (BatchInvoker) cells.get(cell);
   }
 
   int cellCount() {
     return cells.size();
   }
 
-  /** The value in a cell of a line, which is computed now unless it was before. */
-  @Nullable Object read(Line line, int cell) {
-    rowOf(line);
+  /** The value in a cell of a row, which is computed now unless it was before. */
+  @Nullable Object read(BufferedRow buffered, int cell) {
+    rowOf(buffered);
     return contents.genericGet(cell);
   }
 
   /** Copies the rows of the operator's child. */
-  Lines linesOf(scala.collection.Iterator<InternalRow> rows) {
-    return new Lines() {
+  BufferedRows buffer(scala.collection.Iterator<InternalRow> rows) {
+    return new BufferedRows() {
       private InputFiles.Block latestBlock = files.current();
       private @Nullable UnsafeProjection toUnsafe;
 
       @Override
-      public @Nullable Line next() {
+      public @Nullable BufferedRow next() {
         // A scan names its file only when it opens it.
         files.show(latestBlock);
         InternalRow input;
@@ -87,7 +87,9 @@ final class Frame {
         } finally {
           latestBlock = files.current();
         }
-        return input == null ? null : new Line(unsafe(input).copy(), latestBlock, cells.size());
+        return input == null
+            ? null
+            : new BufferedRow(unsafe(input).copy(), latestBlock, cells.size());
       }
 
       private UnsafeRow unsafe(InternalRow input) {
@@ -95,27 +97,27 @@ final class Frame {
           return (UnsafeRow) input;
         }
         if (toUnsafe == null) {
-          toUnsafe = UnsafeProjection.create(program.input);
+          toUnsafe = UnsafeProjection.create(batchPlan.input);
         }
         return toUnsafe.apply(input);
       }
     };
   }
 
-  /** The columns and the cells of a line, until this is called for another. */
-  InternalRow rowOf(Line line) {
-    current = line;
-    files.show(line.fileBlock);
-    return row.withLeft(line.input);
+  /** The columns and the cells of a row, until this is called for another. */
+  InternalRow rowOf(BufferedRow buffered) {
+    current = buffered;
+    files.show(buffered.fileBlock);
+    return row.withLeft(buffered.input);
   }
 
-  /** The results and the columns of a line, until this is called for another. */
-  InternalRow outputOf(Line line) {
-    rowOf(line);
-    for (int cell : program.alwaysRead) {
+  /** The results and the columns of a row, until this is called for another. */
+  InternalRow outputOf(BufferedRow buffered) {
+    rowOf(buffered);
+    for (int cell : batchPlan.alwaysRead) {
       contents.genericGet(cell);
     }
-    return program.results.isEmpty() ? line.input : output.withRight(line.input);
+    return batchPlan.results.isEmpty() ? buffered.input : output.withRight(buffered.input);
   }
 
   private Function<InternalRow, @Nullable Object> plainCell(Expression expression) {
@@ -129,7 +131,7 @@ final class Frame {
     };
   }
 
-  @SuppressWarnings("serial") // Never leaves its task.
+  @SuppressWarnings("serial") // It never leaves its task.
   private final class Results extends GenericInternalRow {
     private final int[] cellOfEach;
 
@@ -144,7 +146,7 @@ final class Frame {
     }
   }
 
-  @SuppressWarnings("serial") // Never leaves its task.
+  @SuppressWarnings("serial") // It never leaves its task.
   private final class Cells extends GenericInternalRow {
     Cells() {
       super(0);
@@ -153,20 +155,20 @@ final class Frame {
     /** Every getter of a generic row comes here. */
     @Override
     public @Nullable Object genericGet(int cell) {
-      Line line = requireNonNull(current);
-      boolean isSet = line.has(cell);
-      Object content = isSet ? line.get(cell) : null;
-      if (isSet && !(content instanceof Line.Deferred)) {
+      BufferedRow buffered = requireNonNull(current);
+      boolean isSet = buffered.has(cell);
+      Object content = isSet ? buffered.get(cell) : null;
+      if (isSet && !(content instanceof BufferedRow.Deferred)) {
         return content;
       }
       try {
         Object value =
-            content != null ? ((Line.Deferred) content).get() : cells.get(cell).apply(row);
-        line.set(cell, value);
-        line.bytes += UnsafeKeys.sizeOf(value);
+            content != null ? ((BufferedRow.Deferred) content).get() : cells.get(cell).apply(row);
+        buffered.set(cell, value);
+        buffered.bytes += UnsafeKeys.sizeOf(value);
         return value;
       } catch (Exception e) {
-        line.set(cell, Line.failure(e));
+        buffered.set(cell, BufferedRow.failure(e));
         throw e;
       }
     }

@@ -8,22 +8,22 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which call, if any, one step of a {@link Program} makes for a row. The branches of a CASE share
+ * Which call, if any, one step of a {@link BatchPlan} makes for a row. The branches of a CASE share
  * their steps, so a row's cost does not grow with their number.
  */
-abstract class CallChoice implements Serializable {
+abstract class CellSelector implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** This evaluates the guards on the way, and throws what they throw. */
-  abstract @Nullable CallCell choose(Frame frame, Line line);
+  abstract @Nullable BatchInvoker choose(CellEvaluator evaluator, BufferedRow buffered);
 
   /** The call in a cell, for every row. */
-  static CallChoice of(int cell) {
+  static CellSelector of(int cell) {
     return new Always(cell);
   }
 
   /** Steps that make, for each row, the calls that are listed for its value in a cell. */
-  static List<CallChoice> byValueOf(int cell, Map<?, List<CallChoice>> callsByValue) {
+  static List<CellSelector> byValueOf(int cell, Map<?, List<CellSelector>> callsByValue) {
     List<Switch> steps = new ArrayList<>();
     callsByValue.forEach(
         (value, calls) -> {
@@ -37,7 +37,7 @@ abstract class CallChoice implements Serializable {
     return new ArrayList<>(steps);
   }
 
-  private static final class Always extends CallChoice {
+  private static final class Always extends CellSelector {
     private static final long serialVersionUID = 1L;
 
     private final int cell;
@@ -47,25 +47,25 @@ abstract class CallChoice implements Serializable {
     }
 
     @Override
-    CallCell choose(Frame frame, Line line) {
-      return frame.call(cell);
+    BatchInvoker choose(CellEvaluator evaluator, BufferedRow buffered) {
+      return evaluator.call(cell);
     }
   }
 
-  private static final class Switch extends CallChoice {
+  private static final class Switch extends CellSelector {
     private static final long serialVersionUID = 1L;
 
     private final int cell;
-    private final HashMap<Object, CallChoice> cases = new HashMap<>();
+    private final HashMap<Object, CellSelector> cases = new HashMap<>();
 
     Switch(int cell) {
       this.cell = cell;
     }
 
     @Override
-    @Nullable CallCell choose(Frame frame, Line line) {
-      CallChoice chosen = cases.get(frame.read(line, cell));
-      return chosen == null ? null : chosen.choose(frame, line);
+    @Nullable BatchInvoker choose(CellEvaluator evaluator, BufferedRow buffered) {
+      CellSelector chosen = cases.get(evaluator.read(buffered, cell));
+      return chosen == null ? null : chosen.choose(evaluator, buffered);
     }
   }
 }

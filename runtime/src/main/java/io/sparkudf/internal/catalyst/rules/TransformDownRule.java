@@ -6,7 +6,7 @@ import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 
 /** A rule that rewrites operators which hold calls of ours, from the top down. */
-abstract class CallRewrite extends Rule<LogicalPlan> {
+abstract class TransformDownRule extends Rule<LogicalPlan> {
   /** An operator with the same output as the given one, which may be that operator itself. */
   abstract LogicalPlan rewrite(LogicalPlan operator);
 

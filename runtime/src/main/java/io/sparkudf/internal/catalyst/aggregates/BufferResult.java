@@ -10,35 +10,35 @@ import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** The result of a group whose state is the words that are its children. */
-final class StateResult extends JavaExpression {
+/** The result of a group whose state is the columns that are its children. */
+final class BufferResult extends JavaExpression {
   private static final long serialVersionUID = 1L;
 
-  private final WordStep step;
+  private final BufferOperation operation;
 
-  StateResult(WordStep step, List<Expression> words) {
-    super(words);
-    this.step = step;
+  BufferResult(BufferOperation operation, List<Expression> columns) {
+    super(columns);
+    this.operation = operation;
   }
 
   @Override
   protected Expression with(List<Expression> newArguments) {
-    return new StateResult(step, newArguments);
+    return new BufferResult(operation, newArguments);
   }
 
   @Override
   public @Nullable Object eval(InternalRow input) {
-    return step.interpret(arguments, input);
+    return operation.interpret(arguments, input);
   }
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    return StepCode.of(step, arguments, context).result(dataType(), result);
+    return BufferCode.of(operation, arguments, context).result(dataType(), result);
   }
 
   @Override
   public DataType dataType() {
-    return step.call.dataType();
+    return operation.call.dataType();
   }
 
   @Override
@@ -48,11 +48,11 @@ final class StateResult extends JavaExpression {
 
   @Override
   public String prettyName() {
-    return "state_result";
+    return "buffer_result";
   }
 
   @Override
   protected List<?> fields() {
-    return Collections.singletonList(step);
+    return Collections.singletonList(operation);
   }
 }

@@ -7,7 +7,7 @@ import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.catalyst.expressions.BoundMethodCall;
 import io.sparkudf.internal.catalyst.expressions.Invoker;
 import io.sparkudf.internal.catalyst.values.RowCursor;
-import io.sparkudf.internal.exec.BatchCall;
+import io.sparkudf.internal.exec.BatchRequest;
 import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.exec.ResultCache;
 import io.sparkudf.internal.spi.BatchBody;
@@ -21,19 +21,21 @@ import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** The cell of one call in one task: reads its arguments, and turns outcomes into contents. */
-final class CallCell implements Function<InternalRow, @Nullable Object> {
+final class BatchInvoker implements Function<InternalRow, @Nullable Object> {
   final int cell;
   final BatchBody body;
   final Binding binding;
   final Metrics metrics;
 
-  /** Null if the arguments are just the input's columns, whose copy then serves for both. */
+  /**
+   * This is null if the arguments are just the input's columns, whose copy then serves for both.
+   */
   private final @Nullable Function<InternalRow, UnsafeRow> toArguments;
 
   private final Invoker invoker;
   private final @Nullable ResultCache<InternalRow> cache;
 
-  CallCell(
+  BatchInvoker(
       int cell,
       BoundMethodCall call,
       @Nullable Function<InternalRow, UnsafeRow> toArguments,
@@ -57,32 +59,32 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
     return cache != null;
   }
 
-  /** The arguments of a row that needs a call; else null, and the cell is set. */
-  @Nullable UnsafeRow argumentsOf(Line line, InternalRow row) {
+  /** Returns the arguments of a row that needs a call, or else sets its cell and returns null. */
+  @Nullable UnsafeRow argumentsOf(BufferedRow buffered, InternalRow row) {
     UnsafeRow arguments;
     try {
-      arguments = toArguments == null ? line.input : toArguments.apply(row).copy();
+      arguments = toArguments == null ? buffered.input : toArguments.apply(row).copy();
     } catch (Exception e) {
-      line.set(cell, Line.failure(e));
+      buffered.set(cell, BufferedRow.failure(e));
       return null;
     }
     if (cache != null && cache.has(arguments)) {
-      line.set(cell, cache.get(arguments));
+      buffered.set(cell, cache.get(arguments));
       return null;
     }
     return arguments;
   }
 
-  /** The arguments as Java values; else null, and the cell is set. */
-  @Nullable Object @Nullable [] read(Line line, UnsafeRow arguments) {
+  /** Returns the arguments as Java values, or else sets the cell and returns null. */
+  @Nullable Object @Nullable [] read(BufferedRow buffered, UnsafeRow arguments) {
     try {
       @Nullable Object[] values = body.read(cursorOver(arguments));
       if (values == null) {
-        line.set(cell, null);
+        buffered.set(cell, null);
       }
       return values;
     } catch (Throwable e) {
-      line.set(cell, failure(THE_CALL, e, arguments));
+      buffered.set(cell, failure(THE_CALL, e, arguments));
       return null;
     }
   }
@@ -112,7 +114,7 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
     }
     return batch.hasFatalFailure()
         ? failure("the call for a batch of " + batch.size() + " rows", thrown, null)
-        : (Line.Deferred) () -> valueFromAHalf(batch, index);
+        : (BufferedRow.Deferred) () -> valueFromAHalf(batch, index);
   }
 
   /** Calls both halves of a batch that has a bad row, and splits them again as needed. */
@@ -128,7 +130,9 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
       await(half.ended).isReceived = true;
     }
     Object content = contentOf(half, index < middle ? index : index - middle);
-    return content instanceof Line.Deferred ? ((Line.Deferred) content).get() : content;
+    return content instanceof BufferedRow.Deferred
+        ? ((BufferedRow.Deferred) content).get()
+        : content;
   }
 
   /** The arguments are read again, since the method may have changed those that it was given. */
@@ -149,7 +153,7 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
   Batch await(BlockingQueue<Batch> ended) {
     long start = System.nanoTime();
     try {
-      return BatchCall.await(ended);
+      return BatchRequest.await(ended);
     } catch (InterruptedException e) {
       Platform.throwException(e);
       throw new AssertionError(e);
@@ -170,7 +174,8 @@ final class CallCell implements Function<InternalRow, @Nullable Object> {
   }
 
   /** A bad row counts towards the task's warning only if the query consumes it. */
-  private Line.Deferred failure(String step, Throwable thrown, @Nullable UnsafeRow arguments) {
+  private BufferedRow.Deferred failure(
+      String step, Throwable thrown, @Nullable UnsafeRow arguments) {
     return () -> {
       if (Failures.givesNull(binding.callee(), thrown)) {
         return null;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * and is never evaluated, and a {@link RealRow}. Spark's kinds of aggregate are classes, so the
  * nodes can share no superclass of ours and forward to this. Immutable.
  */
-final class AggregateCall implements Serializable {
+final class AggregateContent implements Serializable {
   private static final long serialVersionUID = 1L;
 
   @SuppressWarnings("serial")
@@ -30,11 +30,11 @@ final class AggregateCall implements Serializable {
   /** Whether the function gives a group's stored state in place of its result. */
   final boolean givesState;
 
-  AggregateCall(Expression call) {
+  AggregateContent(Expression call) {
     this(call, new RealRow(), false);
   }
 
-  private AggregateCall(Expression call, Expression realRow, boolean givesState) {
+  private AggregateContent(Expression call, Expression realRow, boolean givesState) {
     this.call = call;
     this.givesState = givesState;
     this.children = Nodes.children(call);
@@ -45,29 +45,30 @@ final class AggregateCall implements Serializable {
     return children.get(children.size() - 1);
   }
 
-  /** With other children, given as a Scala sequence. */
-  AggregateCall with(Object newChildren) {
+  /** Returns a copy with other children, which come as a Scala sequence. */
+  AggregateContent with(Object newChildren) {
     List<Expression> arguments = Seqs.toJava(newChildren);
     Expression realRow = arguments.remove(arguments.size() - 1);
-    return new AggregateCall(
+    return new AggregateContent(
         call.makeCopy(new Object[] {Seqs.toScala(arguments)}), realRow, givesState);
   }
 
-  AggregateCall withCall(Expression newCall) {
-    return new AggregateCall(newCall, realRow(), givesState);
+  AggregateContent withCall(Expression newCall) {
+    return new AggregateContent(newCall, realRow(), givesState);
   }
 
   /**
-   * The same, bound. A NULL argument that skips the row does the work of a {@link RealRow}, which
-   * would make a DISTINCT call a group of its own beside {@code count(DISTINCT x)}.
+   * Returns a copy that holds the bound call. A NULL argument that skips the row does the work of a
+   * {@link RealRow}, which would make a DISTINCT call a group of its own beside {@code
+   * count(DISTINCT x)}.
    */
-  AggregateCall bound(BoundMethodCall bound) {
+  AggregateContent bound(BoundMethodCall bound) {
     boolean skipsNulls =
         !bound.binding().isPacked()
             && bound.binding().arguments().children().stream()
                 .noneMatch(slot -> slot.isSpread() || slot.type().acceptsNull())
             && !bound.inputs().stream().allMatch(Expression::foldable);
-    return new AggregateCall(
+    return new AggregateContent(
         bound,
         skipsNulls && realRow() instanceof RealRow ? Literal.TrueLiteral() : realRow(),
         givesState);
@@ -77,15 +78,15 @@ final class AggregateCall implements Serializable {
     return realRow() instanceof RealRow || realRow().equals(Literal.TrueLiteral());
   }
 
-  AggregateCall givingState() {
-    return new AggregateCall(call, realRow(), true);
+  AggregateContent givingState() {
+    return new AggregateContent(call, realRow(), true);
   }
 
-  AggregateCall deepCopy() {
-    return new AggregateCall(call.clone(), realRow().clone(), givesState);
+  AggregateContent deepCopy() {
+    return new AggregateContent(call.clone(), realRow().clone(), givesState);
   }
 
-  /** Of a call that is bound. */
+  /** The call must have been bound. */
   Binding binding() {
     return ((BoundMethodCall) call).binding();
   }
@@ -116,10 +117,10 @@ final class AggregateCall implements Serializable {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof AggregateCall
-        && call.equals(((AggregateCall) other).call)
-        && givesState == ((AggregateCall) other).givesState
-        && realRow().equals(((AggregateCall) other).realRow());
+    return other instanceof AggregateContent
+        && call.equals(((AggregateContent) other).call)
+        && givesState == ((AggregateContent) other).givesState
+        && realRow().equals(((AggregateContent) other).realRow());
   }
 
   @Override

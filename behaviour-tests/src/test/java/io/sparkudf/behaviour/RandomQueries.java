@@ -61,6 +61,8 @@ final class RandomQueries {
                   SELECT id, e, increment(e) FROM <source> LATERAL VIEW OUTER explode(<list>) AS e WHERE <test>
                   SELECT id, aggregate(<list>, id, (total, e) -> increment(total + e) + <n>) FROM <source>
                   SELECT mode(list) FROM (SELECT /*+ COALESCE(1) */ <list> AS list FROM strict)
+                  SELECT part, mode(coalesce(lowBits(a), array())), mode(IF(id % 3 > 0, lowBits(<n> % 2), array(0L))) \
+                  FROM (SELECT /*+ COALESCE(1) */ * FROM t) GROUP BY part
                   SELECT sort_array(collect_set(<list>)) FROM <source> GROUP BY part
                   SELECT id, <list> = <list>, array_distinct(array(<list>, <list>)) FROM <source>
                   SELECT id, bump(bytesOf(<n>)) FROM <source>

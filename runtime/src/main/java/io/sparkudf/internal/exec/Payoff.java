@@ -45,10 +45,13 @@ final class Payoff {
       return 0;
     }
     long callNanos = Math.max(1, sampledNanos / SAMPLES_IN_A_REVIEW);
+    // The share of hits tells how many values there are. If the table can hold them all, the
+    // misses that fill it are no loss.
+    boolean willHoldAll = (long) hits * 2 * NEAR_ENTRIES >= (long) calls * entries;
     long lost =
         (long) calls * (entries > NEAR_ENTRIES ? FAR_LOOK_UP_NANOS : LOOK_UP_NANOS)
             + keyBytes / KEY_BYTES_IN_A_NANO
-            - hits * callNanos;
+            - (willHoldAll && hits > 0 ? calls : hits) * callNanos;
     latestPause =
         lost <= 0
             ? 0

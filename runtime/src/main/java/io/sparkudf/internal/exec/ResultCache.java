@@ -36,7 +36,7 @@ public final class ResultCache<A> {
   private static final int ENTRY_BYTES = 128;
   private static final int ENTRIES_OF_A_PURE_FUNCTION = 100_000;
 
-  private final Map<Object, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Object, Entry> entries;
   private final Keys<A> keys;
   private final Function<A, @Nullable Object> compute;
   private final int capacity;
@@ -58,6 +58,8 @@ public final class ResultCache<A> {
   public ResultCache(int cacheSize, Keys<A> keys, Function<A, @Nullable Object> compute) {
     this.capacity = cacheSize > 0 ? cacheSize : ENTRIES_OF_A_PURE_FUNCTION;
     this.payoff = cacheSize > 0 ? null : new Payoff();
+    // Keeping the order of use makes a hit much slower, and only a cacheSize promises it.
+    this.entries = new LinkedHashMap<>(16, 0.75f, cacheSize > 0);
     this.keys = keys;
     this.compute = compute;
   }
@@ -69,6 +71,13 @@ public final class ResultCache<A> {
     }
     pause--;
     return true;
+  }
+
+  /** Returns how many calls to skip from now on, for a caller that will count them itself. */
+  public int takePause() {
+    int calls = pause;
+    pause = 0;
+    return calls;
   }
 
   public @Nullable Object get(A arguments) {

@@ -8,7 +8,6 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -53,7 +52,6 @@ public final class Slot implements Place, Serializable {
   private transient @Nullable Slot values;
   private transient @Nullable RowShapes rowShapes;
   private transient @Nullable UnaryOperator<Object> converter;
-  private transient @Nullable Map<?, Object> enumConstants;
 
   /** A scalar, or a member that SQL left out. */
   Slot(
@@ -234,16 +232,6 @@ public final class Slot implements Place, Serializable {
     if (known == null) {
       known = create.apply(this);
       converter = known;
-    }
-    return known;
-  }
-
-  /** Returns an enum's constants by their names as the direct path holds them. */
-  public Map<?, Object> enumConstants(Function<Slot, Map<?, Object>> create) {
-    Map<?, Object> known = enumConstants;
-    if (known == null) {
-      known = create.apply(this);
-      enumConstants = known;
     }
     return known;
   }

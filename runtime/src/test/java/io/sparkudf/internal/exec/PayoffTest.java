@@ -13,16 +13,18 @@ class PayoffTest {
   private static double share(long callNanos, IntPredicate isHit) {
     Payoff payoff = new Payoff();
     long nanos = 0;
+    int entries = 0;
     for (int call = 0, pause = 0; call < CALLS; call++) {
       if (pause > 0) {
         pause--;
         nanos += callNanos;
       } else if (payoff.takesSample()) {
-        pause = payoff.pauseAfter(callNanos, 0);
+        pause = payoff.pauseAfter(callNanos, entries);
         nanos += callNanos;
       } else {
         payoff.lookedUp(0, isHit.test(call));
-        nanos += 100 + (isHit.test(call) ? 0 : callNanos);
+        nanos += (entries > 1 << 14 ? 250 : 100) + (isHit.test(call) ? 0 : callNanos);
+        entries += isHit.test(call) ? 0 : 1;
       }
     }
     return (double) nanos / (callNanos * CALLS);
@@ -34,7 +36,7 @@ class PayoffTest {
     for (int trial = 0; trial < 40; trial++) {
       long callNanos = 10L << random.nextInt(12);
       int hitsInTen = random.nextInt(11);
-      double always = 100.0 / callNanos + 1 - hitsInTen / 10.0;
+      double always = (hitsInTen == 10 ? 100.0 : 250.0) / callNanos + 1 - hitsInTen / 10.0;
 
       assertThat(share(callNanos, call -> call % 10 < hitsInTen))
           .as("%d ns, %d hits in ten", callNanos, hitsInTen)

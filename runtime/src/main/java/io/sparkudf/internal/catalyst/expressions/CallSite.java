@@ -59,6 +59,9 @@ public final class CallSite implements Cursors {
 
   private final GenericInternalRow row;
 
+  /** How many rows are still to go without a look-up. */
+  private int pause;
+
   /** Which inputs are no literals, and so are part of a key. */
   private final boolean[] varies;
 
@@ -90,7 +93,7 @@ public final class CallSite implements Cursors {
 
   /** Whether generated code is to call {@link #lookUp} for this row, in place of the body. */
   public boolean looksUp() {
-    return cache != null && !cache.skipsThisCall();
+    return --pause < 0;
   }
 
   /** Gives what the body would, from the cache if it can. */
@@ -99,7 +102,9 @@ public final class CallSite implements Cursors {
     for (int i = 0; i < bits.length; i++) {
       row.update(i, inRow(i, i == 0 ? first : i == 1 ? second : rest == null ? null : rest[i - 2]));
     }
+    pause = 0;
     Object value = requireNonNull(cache).get(row);
+    pause = cache.takePause();
     if (value == null || form != ResultForm.BITS) {
       return value;
     }

@@ -1,7 +1,6 @@
 package io.sparkudf.internal.catalyst.values;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import io.sparkudf.internal.types.Slot;
 import io.sparkudf.internal.types.SqlKind;
@@ -12,9 +11,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGettersReader;
 import org.apache.spark.sql.types.DataType;
@@ -73,11 +69,8 @@ public final class CatalystValues {
     if (slot.isStandard()) {
       return toStandard(value, slot.kind());
     }
-    if (slot.isEnum() && value instanceof UTF8String) {
-      Object constant = slot.enumConstants(CatalystValues::constantsByName).get(value);
-      if (constant != null) {
-        return constant;
-      }
+    if (slot.isEnum()) {
+      return slot.converter(EnumsByBytes::new).apply(value);
     }
     if (slot.isOpaque()) {
       return OpaqueType.wrap(value, slot);
@@ -89,12 +82,6 @@ public final class CatalystValues {
                 ? toStandard(value, slot.kind())
                 : slot.converter(JavaValues::of).apply(value);
     return requireNonNull(slot.toJava(standard));
-  }
-
-  private static Map<UTF8String, Object> constantsByName(Slot slot) {
-    return Collections.unmodifiableMap(
-        Arrays.stream(slot.type().javaClass().getEnumConstants())
-            .collect(toMap(each -> UTF8String.fromString(((Enum<?>) each).name()), each -> each)));
   }
 
   /**

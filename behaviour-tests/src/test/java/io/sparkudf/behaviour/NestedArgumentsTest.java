@@ -31,7 +31,7 @@ record NestedArgumentsTest(Mode mode) {
           @SparkUdf(tryVariant = true) static String alarm(Alarm alarm) { return alarm.at().toString(); }
           @SparkUdf static String classOf(Anything struct) { return struct.at().getClass().getSimpleName(); }
           @SparkUdf static String classOfField(Object struct) { return ((Row) struct).get(0).getClass().getSimpleName(); }
-          @SafeVarargs @SparkUdf public static <T> int position(T first, T... rest) { return Arrays.asList(rest).indexOf(first); }
+          @SafeVarargs @SparkUdf public static <T> int placeAmong(T first, T... rest) { return Arrays.asList(rest).indexOf(first); }
           @SparkUdf static Date sameTime(Date time) { return time; }
           """);
 
@@ -56,8 +56,8 @@ record NestedArgumentsTest(Mode mode) {
 
     assertThat(
             sql.select(
-                PROJECT.helper("position", lone[0], lone),
-                PROJECT.helper("position", expr("8"), lone)))
+                PROJECT.helper("placeAmong", lone[0], lone),
+                PROJECT.helper("placeAmong", expr("8"), lone)))
         .isEqualTo("0, 1");
   }
 

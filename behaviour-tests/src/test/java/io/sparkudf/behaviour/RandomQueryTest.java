@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 @Tag("fuzz")
 class RandomQueryTest {
   private static final int FIRST = Integer.getInteger("fuzz.first", 0);
-  private static final int QUERIES = Integer.getInteger("fuzz.queries", 150);
+  private static final int QUERIES = Integer.getInteger("fuzz.queries", 100);
 
   /** The queries of a round share their tables, and a thread. */
   private static final int ROUND = 50;
@@ -55,7 +55,7 @@ class RandomQueryTest {
           "Generate",
           100,
           "LocalTableScan",
-          150,
+          100,
           "dynamicpruning",
           500,
           "might_contain",

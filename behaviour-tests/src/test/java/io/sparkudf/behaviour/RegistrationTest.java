@@ -107,7 +107,7 @@ record RegistrationTest(Mode mode) {
     Dataset<Long> ids = mode.sql().spark().range(1);
     assertThat(
             ids.select(Udfs.addOne(col("id")), expr("succ(id)"), Udfs.plus(2, col("id"))).columns())
-        .containsExactly("addOne(id)", "succ(id)", mode == Mode.PORTABLE ? "plus(id)" : "plus(id)");
+        .containsExactly("addOne(id)", "succ(id)", "plus(id)");
   }
 
   @Test

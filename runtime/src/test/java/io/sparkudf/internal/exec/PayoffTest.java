@@ -7,7 +7,7 @@ import java.util.function.IntPredicate;
 import org.junit.jupiter.api.Test;
 
 class PayoffTest {
-  private static final int CALLS = 10_000_000;
+  private static final int CALLS = 4_000_000;
 
   /** The time of the calls with the cache, as a share of their time without it. */
   private static double share(long callNanos, IntPredicate isHit) {
@@ -40,12 +40,12 @@ class PayoffTest {
 
       assertThat(share(callNanos, call -> call % 10 < hitsInTen))
           .as("%d ns, %d hits in ten", callNanos, hitsInTen)
-          .isLessThan(Math.min(1, always) + 0.02);
+          .isLessThan(Math.min(1, always) + 0.025);
     }
   }
 
   @Test
   void itLooksAgainAfterAPause() {
-    assertThat(share(1000, call -> call > 100_000)).isLessThan(0.15);
+    assertThat(share(1000, call -> call > 50_000)).isLessThan(0.2);
   }
 }

@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
 import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.util.UninterruptibleThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,9 @@ final class OpenSource {
   private final AtomicReference<@Nullable AutoCloseable> source = new AtomicReference<>();
   private boolean listening;
   private volatile boolean taskHasEnded;
+
+  /** Whether a thread other than the task's own is reading a row. */
+  private volatile boolean lent;
 
   OpenSource(Binding binding) {
     this.binding = binding;
@@ -33,7 +37,9 @@ final class OpenSource {
       TaskCompletionListener closer =
           completed -> {
             taskHasEnded = true;
-            close();
+            if (!lent) {
+              close();
+            }
           };
       task.addTaskCompletionListener(closer);
     }
@@ -43,10 +49,24 @@ final class OpenSource {
    * Spark looks for a cancellation only as it reads its input, which may be never again. And a
    * thread that feeds another process can outlive its task.
    */
-  void requireRunningTask() {
+  void startStep() {
+    // A task ends on its own thread, which is of this class, and so never during its own step.
+    if (listening && !(Thread.currentThread() instanceof UninterruptibleThread)) {
+      lent = true;
+    }
     if (task.isInterrupted() || taskHasEnded) {
       close();
       throw new TaskKilledException();
+    }
+  }
+
+  /** Closes the source if the task has ended during the step, and so has left that to us. */
+  void endStep() {
+    if (listening && lent) {
+      lent = false;
+      if (taskHasEnded) {
+        close();
+      }
     }
   }
 

@@ -156,7 +156,7 @@ public final class TableInvoker
 
   /** A step ends with {@link #endRow}, {@link #endCall} or {@link #failed}. */
   public void startStep() {
-    source.requireRunningTask();
+    source.startStep();
     if (holdsInstance) {
       scalar.target().acquire();
     }
@@ -189,6 +189,7 @@ public final class TableInvoker
   }
 
   private void endStep() {
+    source.endStep();
     if (holdsInstance) {
       release();
     }

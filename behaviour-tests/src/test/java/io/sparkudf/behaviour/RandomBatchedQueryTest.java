@@ -50,6 +50,8 @@ class RandomBatchedQueryTest {
         QUERIES, DifferentialTest.SEED, differences.size(), batched, failed);
     assertThat(differences).isEmpty();
     assertThat(batched).isGreaterThanOrEqualTo(QUERIES / 2);
+    // Half of the queries are guarded, and one that fails both ways compares no rows.
+    assertThat(failed).isLessThanOrEqualTo((QUERIES + 1) / 2 - QUERIES / 20);
   }
 
   private void check(int index) {

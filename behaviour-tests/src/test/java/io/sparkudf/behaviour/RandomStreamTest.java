@@ -1,7 +1,7 @@
 package io.sparkudf.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -28,6 +30,9 @@ class RandomStreamTest {
   private static final int STREAMS = Integer.getInteger("fuzz.streams", 4);
   private static final List<String> SOURCES = List.of("l", "r");
 
+  private static int started;
+  private static int skipped;
+
   private final Sql ours = Mode.DIRECT.sql("spark.sql.shuffle.partitions=1");
   private final Sql byHand = TwinFunctions.byHand(Mode.DIRECT, "spark.sql.shuffle.partitions=1");
 
@@ -39,6 +44,16 @@ class RandomStreamTest {
 
   static IntStream fewerStreams() {
     return streams().skip(STREAMS / 2);
+  }
+
+  @BeforeEach
+  void count() {
+    started++;
+  }
+
+  @AfterAll
+  static void atMostHalfWereSkipped() {
+    assertThat(skipped).as("streams that Spark could not restart").isLessThanOrEqualTo(started / 2);
   }
 
   @ParameterizedTest
@@ -73,7 +88,10 @@ class RandomStreamTest {
       if (String.valueOf(e.getMessage()).contains("StateSchemaNotCompatible")) {
         // Spark may store a join's key as non-null, and refuse that when it restarts on an empty
         // source. Such a stream is skipped only if it fails so on hand-written UDFs alone.
-        assumeFalse(tested.equals(byHand), "Spark cannot restart this stream.");
+        if (tested.equals(byHand)) {
+          skipped++;
+          abort("Spark cannot restart this stream.");
+        }
         check(index, byHand, UnaryOperator.identity());
       }
       throw new AssertionError(query + " " + settings, e);

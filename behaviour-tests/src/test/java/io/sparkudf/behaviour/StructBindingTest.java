@@ -1,6 +1,7 @@
 package io.sparkudf.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.util.Collections;
@@ -86,21 +87,28 @@ record StructBindingTest(Mode mode) {
         "1");
   }
 
-  /** A wrapper sees only a {@code Row}, so it is held to a hand-written UDF's answer. */
+  /**
+   * A wrapper sees only a {@code Row}, so it is held to a hand-written UDF's answer. Both may fail
+   * only where Spark hands them a struct whose fields are {@code lon} and {@code lat}.
+   */
   private void assertBound(String query, String byPosition) {
     if (mode != Mode.PORTABLE) {
       assertThat(mode.sql().rows(query)).isEqualTo(byPosition);
-    } else {
-      assertThat(outcome(mode.sql(), query)).isEqualTo(outcome(TwinFunctions.byHand(mode), query));
+      return;
     }
-  }
-
-  private static String outcome(Sql sql, String query) {
+    String byHand;
     try {
-      return sql.rows(query);
+      byHand = TwinFunctions.byHand(mode).rows(query);
     } catch (Exception missingField) {
-      return "fails";
+      assertThat(missingField)
+          .rootCause()
+          .isInstanceOf(IllegalArgumentException.class)
+          .hasMessageFindingMatch("\\blon\\b");
+      assertThatThrownBy(() -> mode.sql().rows(query))
+          .hasStackTraceContaining("but was given STRUCT<lon");
+      return;
     }
+    assertThat(mode.sql().rows(query)).isEqualTo(byHand);
   }
 
   @Test

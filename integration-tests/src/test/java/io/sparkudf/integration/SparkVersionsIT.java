@@ -6,12 +6,24 @@ import com.acme.app.Calls;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One runtime jar and one build of the user's code, both made against 3.5, on other releases. */
 class SparkVersionsIT {
+  /**
+   * On the newest Spark, 20 tests assume another mode than the one that they run in: 11 of {@code
+   * GenericTest}, 4 of {@code OptionalArgumentsTest}, 3 of {@code ResultValuesTest} and 2 of {@code
+   * InstanceLifetimeTest}. {@code RandomStreamTest} may skip 2 of its 5.
+   */
+  private static final int MAX_ABORTED = 22;
+
+  /** The test methods, each counted once for each mode, are more than this without those. */
+  private static final int MIN_SUCCESSFUL = 850;
+
   @ParameterizedTest
   @ValueSource(strings = {"3.5.0", "4.0.5", "4.1.4", "4.2.1"})
   void everyKindOfCallTakesTheDirectPath(String version) throws Exception {
@@ -55,5 +67,17 @@ class SparkVersionsIT {
 
     assertThat(outcome.succeeded().warnings()).isEmpty();
     outcome.output().lines().filter(line -> line.contains(" tests ")).forEach(System.out::println);
+    assertThat(count(outcome, "tests successful")).isGreaterThanOrEqualTo(MIN_SUCCESSFUL);
+    assertThat(count(outcome, "tests aborted")).isLessThanOrEqualTo(MAX_ABORTED);
+    assertThat(count(outcome, "tests skipped")).isZero();
+    assertThat(count(outcome, "containers aborted")).isZero();
+    assertThat(count(outcome, "containers skipped")).isZero();
+  }
+
+  /** Reads a line of JUnit's summary. */
+  private static int count(Outcome outcome, String what) {
+    Matcher line = Pattern.compile("\\[ *(\\d+) " + what + " *]").matcher(outcome.output());
+    assertThat(line.find()).as("the summary counts the %s", what).isTrue();
+    return Integer.parseInt(line.group(1));
   }
 }

@@ -32,9 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs one call on row after row of its inputs, for one thread. */
 public final class Invoker extends BodyInvoker<InternalRow>
     implements Function<InternalRow, @Nullable Object> {
-
   private final Slot arguments;
-
   private final List<Expression> inputs;
   private final Function<InternalRow, @Nullable Object> compute;
   private final @Nullable ResultCache<InternalRow> cache;

@@ -10,7 +10,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** The methods of {@link PureWorkloads}, each with and without {@code pure}. */
 final class PureFunctions {
-  private static final int HASH_ROUNDS = 32;
+  private static final int HASH_ROUNDS = 58;
 
   private PureFunctions() {}
 

@@ -98,9 +98,9 @@ public final class ResultCache<A> {
     if (known != null) {
       return known.result == null ? null : keys.handOut(known.result);
     }
-    Object key = keys.keep(probe);
     Object result = compute.apply(arguments);
-    put(key, result);
+    // Copied only now, the key lies beside its result in memory, which a hit reads next.
+    put(keys.keep(probe), result);
     return result;
   }
 

@@ -34,21 +34,21 @@ final class ArrayCursor extends CatalystCursor {
   @Override
   public int getInt(int index) {
     return element.kind() == SqlKind.INT
-        ? Getters.getInt(array, index)
+        ? array.getInt(index)
         : (Integer) convert(array, index, element);
   }
 
   @Override
   public long getLong(int index) {
     return element.kind() == SqlKind.LONG
-        ? Getters.getLong(array, index)
+        ? array.getLong(index)
         : (Long) convert(array, index, element);
   }
 
   @Override
   public double getDouble(int index) {
     return element.kind() == SqlKind.DOUBLE
-        ? Getters.getDouble(array, index)
+        ? array.getDouble(index)
         : (Double) convert(array, index, element);
   }
 
@@ -72,7 +72,7 @@ final class ArrayCursor extends CatalystCursor {
 
   @Override
   public boolean isNull(int index) {
-    return Getters.isNull(array, index);
+    return array.isNullAt(index);
   }
 
   @Override

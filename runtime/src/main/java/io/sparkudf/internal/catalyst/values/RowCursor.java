@@ -26,7 +26,7 @@ public final class RowCursor extends CatalystCursor {
 
   @Override
   public boolean isNull(int index) {
-    return aligned ? Getters.isNull(row, index) : isNull(row, container.child(index));
+    return aligned ? row.isNullAt(index) : isNull(row, container.child(index));
   }
 
   private static boolean isNull(InternalRow row, Slot slot) {
@@ -52,7 +52,7 @@ public final class RowCursor extends CatalystCursor {
 
   @Override
   public int getInt(int index) {
-    return aligned ? Getters.getInt(row, index) : getInt(row, container.child(index));
+    return aligned ? row.getInt(index) : getInt(row, container.child(index));
   }
 
   private static int getInt(InternalRow row, Slot slot) {
@@ -61,7 +61,7 @@ public final class RowCursor extends CatalystCursor {
 
   @Override
   public long getLong(int index) {
-    return aligned ? Getters.getLong(row, index) : getLong(row, container.child(index));
+    return aligned ? row.getLong(index) : getLong(row, container.child(index));
   }
 
   private static long getLong(InternalRow row, Slot slot) {
@@ -70,7 +70,7 @@ public final class RowCursor extends CatalystCursor {
 
   @Override
   public double getDouble(int index) {
-    return aligned ? Getters.getDouble(row, index) : getDouble(row, container.child(index));
+    return aligned ? row.getDouble(index) : getDouble(row, container.child(index));
   }
 
   private static double getDouble(InternalRow row, Slot slot) {

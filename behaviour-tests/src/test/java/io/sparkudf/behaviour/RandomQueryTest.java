@@ -39,6 +39,7 @@ class RandomQueryTest {
 
   private static final Pattern FOLDABLE = Pattern.compile("(halve|quotient)\\((\\d|nullif)");
 
+  private static final String ROWS = "some rows";
   private static final String ONE_TASK_A_SCAN = "spark.sql.files.minPartitionNum=1";
 
   /** What some plan must show in a run of so many queries, or they no longer test it. */
@@ -87,6 +88,7 @@ class RandomQueryTest {
         "Checked %d queries, seed %d: %d differences; plans with %s%n",
         QUERIES, DifferentialTest.SEED, differences.size(), seen);
     assertThat(differences.values()).isEmpty();
+    assertThat(seen.getOrDefault(ROWS, 0)).isGreaterThanOrEqualTo(QUERIES / 2);
     assertThat(seen.keySet())
         .containsAll(
             FEATURES.keySet().stream().filter(each -> QUERIES >= FEATURES.get(each)).toList());
@@ -126,6 +128,9 @@ class RandomQueryTest {
     Run expected = assertDoesNotThrow(() -> run(byHand, settings, cached, query), title);
     try {
       Run actual = run(ours, settings, cached, query);
+      if (!actual.rows().isEmpty()) {
+        seen.merge(ROWS, 1, Integer::sum);
+      }
       Stream.concat(FEATURES.keySet().stream(), Stream.of("once("))
           .filter(actual.plan()::contains)
           .forEach(feature -> seen.merge(feature, 1, Integer::sum));

@@ -53,6 +53,12 @@ class StateKindsTest {
         public void writeExternal(java.io.ObjectOutput out) throws java.io.IOException { out.writeLong(n); } public void readExternal(java.io.ObjectInput in) throws java.io.IOException { n = in.readLong(); } }
       public static class OfExternal extends External { long own; }
       static class Chain { Chain next; }
+      public abstract static class Zone implements java.io.Serializable { protected Object writeReplace() { return new ZoneName(); } }
+      public static class FixedZone extends Zone { int offset = 1; }
+      static class ZoneName implements java.io.Serializable { private Object readResolve() { return ZONES.get(0); } }
+      static final List<Zone> ZONES = List.of(new FixedZone());
+      static class Low { long one = 1; final Queue<Long> heap = new PriorityQueue<>((a, b) -> Long.compare(a, b)); final Set<Long> set = new TreeSet<>((a, b) -> Long.compare(a, one * b)); }
+      static class High extends Low { final Queue<Long> heap = new PriorityQueue<>((a, b) -> Long.compare(b, a)); final Set<Long> set = new TreeSet<>((a, b) -> Long.compare(one * b, a)); }
       static final Comparator<Long> DOWN = (a, b) -> Long.compare(b, a);
       """;
 
@@ -90,6 +96,11 @@ class StateKindsTest {
       recent | final int n = 1 + 2; final Map<Long, Long> m = new LinkedHashMap<>(4, 1, true) { protected boolean removeEldestEntry(Map.Entry<Long, Long> e) { return size() > n; } }; | m.put(x, x); | m.putAll(o.m); | m.size()
       byOtherField | final Map<Long, Long> ranks = new HashMap<>(); final Set<Long> byRank = new TreeSet<>(Comparator.comparing(x -> ranks.get(x))); | ranks.put(x, -x); byRank.add(x); | if (o.byRank.containsAll(o.ranks.keySet())) o.byRank.forEach(this::add); | byRank
       view | final Map<Long, Long> m = new TreeMap<>(); final transient Set<Long> keys = m.keySet(); | m.put(x, x); | o.keys.forEach(this::add); | keys
+      descendingView | final TreeSet<Long> s = new TreeSet<>(); final transient Set<Long> down = s.descendingSet(); | s.add(x); | s.addAll(o.down); | down
+      hiddenFields | final High h = new High(); final Low l = h; | List.of(h.heap, l.heap, h.set, l.set).forEach(each -> each.add(x)); | if (!o.h.heap.isEmpty()) List.of(o.h.heap, o.l.heap, o.h.set, o.l.set).forEach(each -> add(each.iterator().next())); | List.of(h.heap.peek(), l.heap.peek())
+      splittable | final SplittableRandom r = new SplittableRandom(1); long n; | r.nextLong(); n++; | if (o.r.longs().skip(1).findFirst().getAsLong() == new SplittableRandom(1).longs().skip(o.n + 1).findFirst().getAsLong()) for (long i = 0; i < o.n; i++) add(0); | n
+      json | final List<Object> l = new ArrayList<>(); final Multimap<Long, Object> m = ArrayListMultimap.create(); | l.add(com.fasterxml.jackson.databind.node.LongNode.valueOf(x)); m.put(x, ImmutableSet.of(x, -1L)); m.get(x).forEach(s -> ((ImmutableSet<?>) s).asList()); | l.addAll(o.l); m.putAll(o.m); | l.stream().filter(n -> n instanceof com.fasterxml.jackson.databind.node.LongNode).count() + " " + m.size()
+      lookedUp | final Queue<Zone> zones = new LinkedBlockingQueue<>(); | zones.add(ZONES.get(0)); | zones.addAll(o.zones); | zones.stream().filter(z -> z == ZONES.get(0)).count()
       nestedTransient | Cached c = new Cached(); | c.n += c.buffer.append(x).length() > 0 ? x : 0; | o.c.buffer.setLength(0); c.n += o.c.n; | c.n
       sentinels | static final Cell NONE = new Cell(); static final String NO = "no"; Object cell = NONE; Cell other; String text; BigDecimal zero; | other = NONE; text = NO; zero = BigDecimal.ZERO; | if (o.cell == NONE && o.other == NONE && o.text == NO && o.zero == BigDecimal.ZERO) add(0); | text
       defensiveCopy | Copying c = new Copying(List.of()); | c.all().add(x); | c.all().addAll(o.c.all()); | new TreeSet<>(c.all())

@@ -19,6 +19,10 @@ class UnstorableStateTest {
       """
       threadLocal | Map<Long, Box> m = new HashMap<>(); | m.put(x, new Box(new ThreadLocal<>())); | the field m[].content holds a java.lang.ThreadLocal, which has no serial form
       keySet | Set<Long> keys; | keys = new HashMap<Long, Long>().keySet(); | the field keys holds a java.util.HashMap$KeySet
+      headSet | final TreeSet<Long> all = new TreeSet<>(); final Set<Long> low = all.headSet(9L); | all.add(x); | the field low holds a java.util.TreeSet, which is a view of another
+      readOnlyBuffer | final java.nio.ByteBuffer all = java.nio.ByteBuffer.allocate(8), shown = all.asReadOnlyBuffer(); | all.putLong(0, x); | the field shown holds a java.nio.HeapByteBufferR, which has no serial form
+      jsonInAMultimap | Multimap<Long, Object> m = ArrayListMultimap.create(); | m.put(x, com.fasterxml.jackson.databind.node.LongNode.valueOf(x)); | may not cover the fields of a com.fasterxml.jackson.databind.node.LongNode
+      jsonInAnImmutableList | Object o; | o = List.of(List.of(com.fasterxml.jackson.databind.node.LongNode.valueOf(x))); | may not cover the fields of a com.fasterxml.jackson.databind.node.LongNode
       lambda | Set<Long> s; | s = new TreeSet<>((a, b) -> 0); | the field s.comparator() holds a lambda that another JVM could not find
       lostTransient | Object o; | o = new Hidden(x + 1); | whose transient field total would be lost
       transientInAList | Object o; | o = new Counted(); | whose transient field seen would be lost

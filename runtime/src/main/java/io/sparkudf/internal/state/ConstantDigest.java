@@ -81,13 +81,7 @@ final class ConstantDigest {
     } else if (adapter != null || value instanceof SqlSide) {
       write(adapter != null ? adapter.toStored(value) : ((SqlSide) value).value, null, sink);
     } else if (type != null && type.isAdapted()) {
-      // Java gave an object that no adapter turns back, so only one of the JDK's shows its value.
-      write(
-          value instanceof Pattern
-              ? value.toString()
-              : JdkForms.isImmutableScalar(value) ? value : null,
-          null,
-          sink);
+      write(knownValueOf(value), null, sink);
     } else if (!writeScalar(value, sink)) {
       Object container = asContainer(value, type);
       if (container != null) {
@@ -96,6 +90,18 @@ final class ConstantDigest {
         writeStruct(value, type, sink);
       }
     }
+  }
+
+  /**
+   * What can be told of an object from Java that no adapter turns back. The fields of any other
+   * class may be caches, or differ in each JVM.
+   */
+  private static @Nullable Object knownValueOf(Object value) {
+    if (value instanceof Pattern) {
+      int flags = ((Pattern) value).flags();
+      return flags == 0 ? value.toString() : new Object[] {value.toString(), flags};
+    }
+    return JdkForms.isImmutableScalar(value) || Classes.isRecord(value.getClass()) ? value : null;
   }
 
   private static @Nullable Object unwrap(@Nullable Object value) {

@@ -34,6 +34,10 @@ final class ContainerForm extends Form {
 
   @Override
   void write(Object object, GraphWriter out) throws Throwable {
+    if (type == TreeSet.class && Parts.mayBeAView(object)) {
+      throw Unstorable.holding(
+          type, "which is a view of another. Keep that one, and make the view where it is used");
+    }
     int flags = out.sink.size();
     out.sink.fixed(0, 1);
     boolean isLate =

@@ -29,7 +29,7 @@ final class FieldsForm extends Form {
     super(type);
     this.fields =
         StoredField.of(
-            JdkForms.PLAIN.contains(type)
+            JdkForms.isPlain(type)
                 ? Classes.declaredFields(type).map(Classes::open).sorted(comparing(Field::getName))
                 : Stream.of(Classes.storedFieldsOf(type)));
     Field[] transients = Classes.transientFieldsOf(type);

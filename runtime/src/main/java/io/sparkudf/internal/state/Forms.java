@@ -135,7 +135,7 @@ final class Forms {
         return new SerialForm(type, uncovered, this);
       }
     }
-    if (parent == null || JdkForms.PLAIN.contains(type)) {
+    if (parent == null || JdkForms.isPlain(type)) {
       return new FieldsForm(type);
     }
     return Form.refusing(

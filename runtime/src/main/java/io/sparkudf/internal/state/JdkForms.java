@@ -70,8 +70,7 @@ final class JdkForms {
   private static final Map<Class<?>, Integer> POSITIONS = new HashMap<>();
   private static final Set<Class<?>> IMMUTABLE_SCALARS = new HashSet<>();
 
-  /** These classes are no more than their fields. */
-  static final List<Class<?>> PLAIN =
+  private static final List<Class<?>> PLAIN =
       Arrays.asList(
           DoubleSummaryStatistics.class,
           IntSummaryStatistics.class,
@@ -160,6 +159,11 @@ final class JdkForms {
 
   private JdkForms() {}
 
+  /** Whether it is no more than its fields, as is the inner class of a {@link SplittableRandom}. */
+  static boolean isPlain(Class<?> type) {
+    return PLAIN.contains(type) || type.getName().startsWith("java.util.SplittableRandom$Abstract");
+  }
+
   /** The position of a class's form, or -1. */
   static int positionOf(Class<?> type) {
     return POSITIONS.getOrDefault(type, -1);
@@ -210,25 +214,7 @@ final class JdkForms {
             throw new AssertionError("It is never stored.");
           });
     }
-    return ByteBuffer.class.isAssignableFrom(type)
-        ? ofBufferWithoutArray(type.asSubclass(ByteBuffer.class))
-        : null;
-  }
-
-  /** A buffer that is read-only or direct shows no array. */
-  private static Form ofBufferWithoutArray(Class<? extends ByteBuffer> type) {
-    Codec contents = ScalarCodecs.of(ByteBuffer.class);
-    return Form.<ByteBuffer>of(
-        type,
-        (buffer, out) -> {
-          out.sink.fixed(buffer.isReadOnly() ? 1 : 0, 1);
-          contents.write(buffer, out.sink);
-        },
-        in -> {
-          boolean isReadOnly = in.source.fixed(1) == 1;
-          ByteBuffer buffer = (ByteBuffer) contents.read(in.source);
-          return isReadOnly ? buffer.asReadOnlyBuffer().order(buffer.order()) : buffer;
-        });
+    return null;
   }
 
   @SuppressWarnings("unchecked")

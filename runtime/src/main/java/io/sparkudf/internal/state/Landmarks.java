@@ -103,13 +103,22 @@ final class Landmarks {
     }
   }
 
-  private void add(Object object, Landmark name) {
-    objects.putIfAbsent(name, object);
+  private void add(Object object, Landmark place) {
+    Landmark name = register(objects, place, object);
     if (!(object instanceof Enum)) {
       byClass
           .computeIfAbsent(object.getClass(), type -> new IdentityHashMap<>())
           .putIfAbsent(object, name);
     }
+  }
+
+  /** Returns a name for the value alone, since a subclass may reuse the name of a field. */
+  private static <T> Landmark register(Map<Landmark, T> named, Landmark place, T value) {
+    Landmark name = place;
+    while (named.computeIfAbsent(name, free -> value) != value) {
+      name = name.then("");
+    }
+    return name;
   }
 
   /** Lists the static final fields that a class has or inherits; of the JDK's, the public ones. */
@@ -225,8 +234,7 @@ final class Landmarks {
     }
     boolean isLambda = Classes.isLambda(object.getClass());
     if (isLambda) {
-      lambdas.put(place, object.getClass());
-      lambdaNames.putIfAbsent(object.getClass(), place);
+      lambdaNames.putIfAbsent(object.getClass(), register(lambdas, place, object.getClass()));
     }
     int left = isLambda || object instanceof Comparator ? depth : depth - 1;
     if (left > seen.getOrDefault(object, -1)) {

@@ -22,6 +22,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
@@ -36,6 +37,7 @@ final class Parts {
   static final Object UNNAMED = new Object();
 
   private static final String COMPARATOR = "comparator()";
+  private static final Class<?> TREE_ITERATOR = new TreeSet<String>().iterator().getClass();
 
   private static final ClassValue<Field[]> FIELDS =
       new ClassValue<Field[]>() {
@@ -206,6 +208,10 @@ final class Parts {
 
   /** What {@code Arrays.asList}, {@code keySet}, {@code asLongBuffer} and their like return. */
   static boolean mayBeAView(Object object) {
+    if (object.getClass() == TreeSet.class) {
+      // Its headSet and its descendingSet are TreeSets too, which only their iterators give away.
+      return ((TreeSet<?>) object).iterator().getClass() != TREE_ITERATOR;
+    }
     return (object instanceof Collection || object instanceof Map || object instanceof Buffer)
         && Classes.isOfTheJdk(object.getClass())
         && !Modifier.isPublic(object.getClass().getModifiers())

@@ -11,14 +11,18 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.ObjectStreamException;
+import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,7 +111,7 @@ final class SerialForm extends Form {
     Deque<Object> hidden = new ArrayDeque<>();
     BiConsumer<Object, Object> claim =
         (step, part) -> {
-          if (part != object && out.claim(part, type, start)) {
+          if (part != object && out.claim(part, type, start) && !isLookedUp(step, part)) {
             hidden.add(part);
           }
         };
@@ -123,6 +127,29 @@ final class SerialForm extends Form {
     while (!hidden.isEmpty()) {
       Parts.forEach(hidden.remove(), claim);
     }
+  }
+
+  /**
+   * A stream calls {@code writeReplace} before it shows us an object, so a hidden part has gone by
+   * its own serial form. One that leaves out fields is right only if it finds the same object
+   * again, as a time zone's does. That of a {@code JsonNode} would bring back other numbers.
+   */
+  private boolean isLookedUp(Object step, Object part) {
+    boolean isCachedView =
+        step instanceof Field
+            && Classes.isTransient((Field) step)
+            && (part instanceof Collection || part instanceof Map);
+    if (isCachedView || !SerialForms.isReplacedByLess(part.getClass())) {
+      return false;
+    }
+    if (SerializationUtils.clone((Serializable) part) != part) {
+      throw Unstorable.holding(
+          type,
+          "whose serial form may not cover the fields of a "
+              + part.getClass().getName()
+              + " in it. Keep that in a plain class or one of the JDK's usual containers");
+    }
+    return true;
   }
 
   @Override

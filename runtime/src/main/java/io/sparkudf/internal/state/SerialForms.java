@@ -22,11 +22,26 @@ final class SerialForms {
         }
       };
 
+  private static final ClassValue<Boolean> IS_REPLACED_BY_LESS =
+      new ClassValue<Boolean>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return isSwapped(type)
+              && isReplaced(type)
+              && !uncoveredFieldsOf(type).stream().allMatch(Classes::isTransient);
+        }
+      };
+
   private SerialForms() {}
 
   /** Whether another object may be written or read in the place of one of this class. */
   static boolean isSwapped(Class<?> type) {
     return IS_SWAPPED.get(type);
+  }
+
+  /** Whether a stream would write another object in its place, which may lack some fields. */
+  static boolean isReplacedByLess(Class<?> type) {
+    return IS_REPLACED_BY_LESS.get(type);
   }
 
   /** Whether some class in the lineage takes a hand in its serialisation, or is the JDK's. */

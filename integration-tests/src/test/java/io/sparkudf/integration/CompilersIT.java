@@ -78,7 +78,7 @@ class CompilersIT {
     project
         .save(
             "package com.acme;\nimport io.sparkudf.*;\nimport lombok.*;\n"
-                + Docs.builds("Lombok", "java"),
+                + Docs.builds("Lombok and other processors", "java"),
             """
             package com.acme;
             @lombok.RequiredArgsConstructor

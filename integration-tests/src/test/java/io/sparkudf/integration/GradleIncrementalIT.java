@@ -41,7 +41,7 @@ class GradleIncrementalIT {
       @SqlAdapters(Costs.class) class OfAdapter { @SparkUdf static Thread costOf() { return null; } }
       interface Step { long from(@SqlDefault(K.S) long start); }
       class OfInterface { @SparkUdf static Step step(int by) { return start -> start + by; } }
-      class Sum { void add(int x) {} @SqlDecimal(precision = 9, scale = K.N) BigDecimal result() { return null; } }
+      class Sum { int n; void add(int x) {} @SqlDecimal(precision = 9, scale = K.N) BigDecimal result() { return null; } }
       @SparkAggregate class OfSuperclass extends Sum { void merge(OfSuperclass other) {} }
       """;
 

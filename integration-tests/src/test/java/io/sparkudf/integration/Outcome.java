@@ -31,7 +31,11 @@ record Outcome(int status, String output) {
     return values;
   }
 
+  /** Leaves out the count of bad rows, which each task with a {@code try_} form may log. */
   List<String> warnings() {
-    return output.lines().filter(line -> line.startsWith("WARN io.sparkudf")).toList();
+    return output
+        .lines()
+        .filter(line -> line.startsWith("WARN io.sparkudf") && !line.contains("NULL for bad rows"))
+        .toList();
   }
 }

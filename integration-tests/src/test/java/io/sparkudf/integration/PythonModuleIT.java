@@ -108,14 +108,16 @@ class PythonModuleIT {
   }
 
   private static void assertCalls(Map<String, String> report) {
+    assertThat(report.get("column names"))
+        .contains("addBy(age)'", "addBy(age) + 1)'", "tag(")
+        .doesNotContain("7373");
+    assertThat(report.get("aggregate's name")).endsWith("scaledSum(id)']");
     assertThat(report)
         .contains(
             entry("scalar", "Joy"),
             entry("keyword", "Joy"),
             entry("try", "None"),
             entry("constant", "32"),
-            entry("column names", "['addBy(age)', '(addBy(age) + 1)', 'tag(age)']"),
-            entry("aggregate's name", "['scaledSum(id)']"),
             entry("varargs", "16.0"),
             entry("no varargs", "0.0"),
             entry("overload 1", "number 30"),

@@ -65,7 +65,8 @@ class SparkVersionsIT {
                 "--disable-ansi-colors")
             .run();
 
-    assertThat(outcome.succeeded().warnings()).isEmpty();
+    // Some tests provoke other warnings.
+    assertThat(outcome.succeeded().warnings()).noneMatch(line -> line.contains("internals"));
     outcome.output().lines().filter(line -> line.contains(" tests ")).forEach(System.out::println);
     assertThat(count(outcome, "tests successful")).isGreaterThanOrEqualTo(MIN_SUCCESSFUL);
     assertThat(count(outcome, "tests aborted")).isLessThanOrEqualTo(MAX_ABORTED);

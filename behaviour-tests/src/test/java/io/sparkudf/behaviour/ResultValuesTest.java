@@ -24,6 +24,8 @@ record ResultValuesTest(Mode mode) {
           @SparkUdf(cacheSize = 9) static byte[] cachedBytes(long unused) { return new byte[] {'a'}; }
           @SparkUdf(cacheSize = 9) static String cachedText(long unused) { return "a"; }
           @SparkUdf(cacheSize = 9) static Held cachedStruct(long unused) { return new Held(new byte[] {'a'}, Map.of("k", List.of(new byte[] {'a'}))); }
+          @SparkUdf(batchSize = 9, cacheSize = 9) static List<byte[]> batchedBytes(long[] unused) { return Collections.nCopies(unused.length, new byte[] {'a'}); }
+          @SparkUdf(batchSize = 9, cacheSize = 9) static List<String> batchedText(long[] unused) { return Collections.nCopies(unused.length, "a"); }
           @SparkUdf static String constantText(long unused) { return "a"; }
           public static class Keeper {
             private Object first;
@@ -69,6 +71,8 @@ record ResultValuesTest(Mode mode) {
         "binary(cachedText(id * 0))",
         "cachedStruct(id * 0).bytes",
         "cachedStruct(id * 0).more['k'][0]",
+        "batchedBytes(id * 0)",
+        "binary(batchedText(id * 0))",
         "binary(constantText(id))",
         "firstSeen(binary(chr(97 + id)))",
         "binary(firstSeen(chr(97 + id)))"

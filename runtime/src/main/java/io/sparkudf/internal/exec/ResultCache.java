@@ -109,12 +109,13 @@ public final class ResultCache<A> {
     return entries.containsKey(keys.probe(arguments));
   }
 
-  /** Takes the result of a call that was made elsewhere. */
-  public void remember(A arguments, @Nullable Object result) {
+  /** Takes the result of a call that was made elsewhere, and gives a copy for one row to own. */
+  public @Nullable Object remember(A arguments, @Nullable Object result) {
     Object probe = keys.probe(arguments);
     if (probe != null && entries.get(probe) == null) {
       put(keys.keep(probe), result);
     }
+    return result == null ? null : keys.store(result);
   }
 
   private void put(Object key, @Nullable Object result) {

@@ -104,10 +104,7 @@ final class BatchInvoker implements Function<InternalRow, @Nullable Object> {
       if (result instanceof Throwable) {
         return failure(THE_CALL, (Throwable) result, arguments);
       }
-      if (cache != null) {
-        cache.remember(arguments, result);
-      }
-      return result;
+      return cache == null ? result : cache.remember(arguments, result);
     }
     if (batch.size() == 1) {
       return failure(THE_CALL, thrown, arguments);

@@ -32,6 +32,13 @@ record PureFunctionsTest(Mode mode) {
           }
           @SparkUdf(pure = true, tryVariant = true) static int half(int x) { if (x % 2 != 0) throw new IllegalArgumentException(); return x / 2; }
           @SparkUdf(pure = true) static String dayOf(LocalDate day) { return day.toString(); }
+          @SparkUdf(pure = true) static String shown(double x, List<Double> xs) { return x + " " + xs; }
+          @SparkUdf(pure = true) static int asserted(int x) { throw new AssertionError(); }
+          @SparkUdf(pure = true, tryVariant = true) static int fromAnExecutorsFile(int x) throws java.io.IOException {
+            if (org.apache.spark.TaskContext.get() == null) throw new java.io.FileNotFoundException();
+            return x;
+          }
+          @SparkUdf(pure = true) static int four() { return 4; }
           @SparkUdf static int impure(int x) { return costly(x); }
           @SparkUdf static IntUnaryOperator plus(int amount) { return x -> x + amount; }
           @SparkUdf(pure = true) public static Function<String, String> signed(String key) { return text -> key + text; }
@@ -73,9 +80,27 @@ record PureFunctionsTest(Mode mode) {
     Sql sql = sql();
 
     assertThat(sql.select("* FROM VALUES half(4), half(nullif(half(12), 0))")).isEqualTo("2; 3");
-    assertThat(sql.select("id FROM range(9) LIMIT half(4)")).isEqualTo("0; 1");
+    assertThat(sql.select("id FROM range(9) LIMIT half(four())")).isEqualTo("0; 1");
     assertThat(sql.select("plus(half(4), 1), round(1.234, half(4)), half(NULL), try_half(1)"))
         .isEqualTo("3, 1.23, null, null");
+  }
+
+  @Test
+  void aCallWithoutColumnsNeedNotBeAConstant() {
+    assertThat(
+            sql()
+                .select(
+                    "echo(nullif(string(count(1)), '')), echo(nullif(string(int(rand())), '')),"
+                        + " echo((SELECT 'a')) FROM range(2)"))
+        .isEqualTo("2, 0, a");
+  }
+
+  @Test
+  void copiesOfACallTellZeroFromMinusZero() {
+    String zeros = "SELECT 0D AS x FROM range(1) UNION ALL SELECT double('-0') FROM range(1)";
+
+    assertThat(sql().select("shown(x, NULL), shown(1, array(x)) FROM (" + zeros + ")"))
+        .isEqualTo("0.0 null, 1.0 [0.0]; -0.0 null, 1.0 [-0.0]");
   }
 
   @Test
@@ -83,7 +108,8 @@ record PureFunctionsTest(Mode mode) {
     Sql sql = sql();
 
     assertThat(sql.select("half(1) FROM range(3) WHERE id > 5")).isEmpty();
-    assertThat(sql.select("IF(id > 5, half(1), 0) FROM range(1)")).isEqualTo("0");
+    assertThat(sql.select("IF(id > 5, half(1) + asserted(1), 0) FROM range(1)")).isEqualTo("0");
+    assertThat(sql.select("try_fromAnExecutorsFile(1) FROM range(1)")).isEqualTo("1");
     assertThat(sql.rowError("half(1) FROM range(1)")).contains("half: ");
   }
 

@@ -1,17 +1,24 @@
 package io.sparkudf.internal.catalyst.expressions;
 
+import static java.util.stream.Collectors.toList;
+
 import io.sparkudf.internal.catalyst.compat.Nodes;
 import io.sparkudf.internal.catalyst.compat.Reflection;
 import io.sparkudf.internal.catalyst.compat.Trees;
 import io.sparkudf.internal.types.SqlKind;
+import io.sparkudf.internal.types.SqlTypes;
 import java.lang.reflect.Method;
 import java.util.Collections;
+import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.ResolveTimeZone;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.optimizer.CollapseProject;
 import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
 import org.apache.spark.sql.catalyst.optimizer.SpecialDatetimeValues;
@@ -19,6 +26,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates an argument at analysis, to the value that Spark would give it on every row. */
@@ -60,6 +68,16 @@ final class ConstantExpressions {
     Expression value =
         ((Alias) Nodes.expressions(SpecialDatetimeValues.apply(plan)).get(0)).child();
     return value.foldable() ? new Literal(value.eval(null), value.dataType()) : null;
+  }
+
+  /** The values of some literals, as the bytes of an {@code UnsafeRow}. */
+  static byte[] bytesOf(List<? extends Expression> literals) {
+    StructType types =
+        SqlTypes.structOf(literals.stream().map(Expression::dataType).collect(toList()))
+            .asNullable();
+    InternalRow values =
+        new GenericInternalRow(literals.stream().map(literal -> literal.eval(null)).toArray());
+    return UnsafeProjection.create(types).apply(values).copy().getBytes();
   }
 
   /** An alias, as in {@code struct(1 AS x)}, is not foldable, and analysis removes it only last. */

@@ -6,6 +6,7 @@ import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.exec.DriverInstances;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -19,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Folding implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private transient @Nullable List<Literal> latestInputs;
+  /** These are bytes, since a literal of 0.0 equals one of -0.0. */
+  private transient byte @Nullable [] latestInputs;
+
   private transient @Nullable Literal latestResult;
 
   /** A result of hidden constants could show them in the plan. */
@@ -37,13 +40,14 @@ final class Folding implements Serializable {
           inputs.stream()
               .map(input -> new Literal(input.eval(null), input.dataType()))
               .collect(toList());
-      if (!values.equals(latestInputs)) {
-        latestInputs = values;
+      byte[] bytes = ConstantExpressions.bytesOf(values);
+      if (!Arrays.equals(bytes, latestInputs)) {
+        latestInputs = bytes;
         latestResult = null;
         latestResult = call(binding, values);
       }
       return latestResult;
-    } catch (Exception | LinkageError failed) {
+    } catch (Throwable failed) {
       // The failure belongs to a row that reaches the call. An executor may also have what the
       // driver lacks, such as a file or a native library.
       return null;
@@ -55,10 +59,14 @@ final class Folding implements Serializable {
     return !input.containsPattern(TreePattern.CURRENT_LIKE()) && input.foldable();
   }
 
-  private static Literal call(Binding binding, List<Literal> values) {
+  private static @Nullable Literal call(Binding binding, List<Literal> values) {
     try {
       Expression call = new BoundMethodCall(binding, new ArrayList<>(values));
-      return new Literal(call.eval(null), call.dataType());
+      Object result = call.eval(null);
+      // The NULL of a try_ form may stand for a failure.
+      return result == null && binding.callee().isNullOnFailure()
+          ? null
+          : new Literal(result, call.dataType());
     } finally {
       DriverInstances.closeThoseOfThisThread();
     }

@@ -1,7 +1,5 @@
 package io.sparkudf.internal.catalyst.expressions;
 
-import static java.util.stream.Collectors.toList;
-
 import io.sparkudf.internal.bind.Constants;
 import io.sparkudf.internal.bind.Misfit;
 import io.sparkudf.internal.catalyst.values.RowCursor;
@@ -9,15 +7,10 @@ import io.sparkudf.internal.spi.Body;
 import io.sparkudf.internal.types.ConversionException;
 import io.sparkudf.internal.types.Display;
 import io.sparkudf.internal.types.Slot;
-import io.sparkudf.internal.types.SqlTypes;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +26,8 @@ final class SqlConstants implements Constants {
 
   /** Converts the values once here, so that a bad one fails at analysis. */
   SqlConstants(Body body, Slot slots, List<Expression> literals, boolean hidden) {
-    StructType types =
-        SqlTypes.structOf(literals.stream().map(Expression::dataType).collect(toList()))
-            .asNullable();
-    InternalRow values =
-        new GenericInternalRow(literals.stream().map(literal -> literal.eval(null)).toArray());
     this.slots = slots;
-    this.bytes = UnsafeProjection.create(types).apply(values).copy().getBytes();
+    this.bytes = ConstantExpressions.bytesOf(literals);
     this.labels =
         hidden ? new String[0] : literals.stream().map(Display::value).toArray(String[]::new);
     try {

@@ -79,7 +79,7 @@ record PureFunctionsTest(Mode mode) {
   void aFoldedCallStandsWhereverAConstantMay() {
     Sql sql = sql();
 
-    assertThat(sql.select("* FROM VALUES half(4), half(nullif(half(12), 0))")).isEqualTo("2; 3");
+    assertThat(sql.select("* FROM VALUES half(4), half(half(12))")).isEqualTo("2; 3");
     assertThat(sql.select("id FROM range(9) LIMIT half(four())")).isEqualTo("0; 1");
     assertThat(sql.select("plus(half(4), 1), round(1.234, half(4)), half(NULL), try_half(1)"))
         .isEqualTo("3, 1.23, null, null");

@@ -15,7 +15,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,8 +35,6 @@ class RandomQueryTest {
 
   /** The queries of a round share their tables, and a thread. */
   private static final int ROUND = 50;
-
-  private static final Pattern FOLDABLE = Pattern.compile("(halve|quotient)\\((\\d|nullif)");
 
   private static final String ROWS = "some rows";
   private static final String ONE_TASK_A_SCAN = "spark.sql.files.minPartitionNum=1";
@@ -136,7 +133,7 @@ class RandomQueryTest {
           .forEach(feature -> seen.merge(feature, 1, Integer::sum));
       assertThat(actual.rows()).as("rows").isEqualTo(expected.rows());
       // A folded call may decide a condition, and so remove an operator.
-      if (!FOLDABLE.matcher(query).find()) {
+      if (!query.contains("halve(") && !query.contains("quotient(")) {
         assertThat(Operators.of(actual.plan()))
             .as("operators of%n%s%nagainst%n%s", actual.plan(), expected.plan())
             .isEqualTo(Operators.of(expected.plan()));

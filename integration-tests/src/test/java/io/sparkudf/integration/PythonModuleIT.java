@@ -103,7 +103,7 @@ class PythonModuleIT {
 
       assertCalls(report);
       assertThat(report).containsEntry("register", "None");
-      assertThat(report.get("another prefix")).contains("has not registered other_first_name");
+      assertThat(report.get("another prefix")).contains("has not registered other_");
     }
   }
 

@@ -28,6 +28,9 @@ final class Warnings {
     LoggerConfig logger = new LoggerConfig(LOGGER, Level.WARN, false);
     logger.addAppender(collector, Level.WARN, null);
     LoggerContext context = LoggerContext.getContext(false);
+    // Adding a logger does nothing where the configuration has one of that name.
+    LoggerConfig configured = context.getConfiguration().getLoggers().get(LOGGER);
+    context.getConfiguration().removeLogger(LOGGER);
     context.getConfiguration().addLogger(LOGGER, logger);
     context.updateLoggers();
     try {
@@ -35,6 +38,9 @@ final class Warnings {
       return messages;
     } finally {
       context.getConfiguration().removeLogger(LOGGER);
+      if (configured != null) {
+        context.getConfiguration().addLogger(LOGGER, configured);
+      }
       context.updateLoggers();
     }
   }

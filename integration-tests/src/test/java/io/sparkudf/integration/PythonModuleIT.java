@@ -103,7 +103,7 @@ class PythonModuleIT {
 
       assertCalls(report);
       assertThat(report).containsEntry("register", "None");
-      assertThat(report.get("another prefix")).contains("has not registered other_");
+      assertThat(report.get("another prefix")).contains("has not registered other_scaledSum");
     }
   }
 

@@ -1,7 +1,6 @@
 package io.sparkudf.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +36,7 @@ class RandomQueryTest {
   private static final int ROUND = 50;
 
   private static final String ROWS = "some rows";
+  private static final String UNGUARDED = "a failure by hand";
   private static final String ONE_TASK_A_SCAN = "spark.sql.files.minPartitionNum=1";
 
   /** What some plan must show in a run of so many queries, or they no longer test it. */
@@ -85,6 +85,7 @@ class RandomQueryTest {
         "Checked %d queries, seed %d: %d differences; plans with %s%n",
         QUERIES, DifferentialTest.SEED, differences.size(), seen);
     assertThat(differences.values()).isEmpty();
+    assertThat(seen.getOrDefault(UNGUARDED, 0)).isLessThanOrEqualTo(QUERIES / 50);
     assertThat(seen.getOrDefault(ROWS, 0)).isGreaterThanOrEqualTo(QUERIES / 2);
     assertThat(seen.keySet())
         .containsAll(
@@ -122,7 +123,15 @@ class RandomQueryTest {
             .formatted(
                 index, query, cached.map(view -> "cached: " + view + "\n").orElse(""), settings);
 
-    Run expected = assertDoesNotThrow(() -> run(byHand, settings, cached, query), title);
+    Run expected;
+    try {
+      expected = run(byHand, settings, cached, query);
+    } catch (Exception failure) {
+      // Spark may evaluate a guarded call early, for any UDF.
+      assertThat(failure).as(title).hasRootCauseMessage("/ by zero");
+      seen.merge(UNGUARDED, 1, Integer::sum);
+      return;
+    }
     try {
       Run actual = run(ours, settings, cached, query);
       if (!actual.rows().isEmpty()) {

@@ -127,8 +127,8 @@ class RandomQueryTest {
     try {
       expected = run(byHand, settings, cached, query);
     } catch (Exception failure) {
-      // Spark may evaluate a guarded call early, for any UDF.
-      assertThat(failure).as(title).hasRootCauseMessage("/ by zero");
+      // Spark may evaluate a guarded call or division early, with any UDF.
+      assertThat(failure).as(title).rootCause().isInstanceOf(ArithmeticException.class);
       seen.merge(UNGUARDED, 1, Integer::sum);
       return;
     }

@@ -49,7 +49,7 @@ final class BatchLoad {
     return key;
   }
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     try (SparkSession spark = Race.start()) {
       BatchLoadUdfs.registerAll(spark);
       BatchFunctionsUdfs.registerAll(spark);

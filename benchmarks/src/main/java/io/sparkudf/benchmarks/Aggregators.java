@@ -1,10 +1,8 @@
 package io.sparkudf.benchmarks;
 
-import java.io.Serializable;
 import java.util.HashSet;
 import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Encoders;
@@ -29,73 +27,7 @@ public final class Aggregators {
     spark.udf().register("hand_set_size", functions.udaf(new SetSize(), Encoders.LONG()));
     spark.udf().register("hand_top_sum", functions.udaf(new TopSum(), Encoders.LONG()));
     spark.udf().register("hand_sketch", functions.udaf(new Sketch(), Encoders.LONG()));
-    register(
-        spark,
-        "hand_helper",
-        new WithKryo<>(StateFunctions.Helper.class, StateFunctions.Helper::new));
-    register(
-        spark,
-        "hand_helpers",
-        new WithKryo<>(StateFunctions.Helpers.class, StateFunctions.Helpers::new));
-    register(
-        spark, "hand_bits", new WithKryo<>(StateFunctions.Bits.class, StateFunctions.Bits::new));
-    register(
-        spark,
-        "hand_counts",
-        new WithKryo<>(StateFunctions.Counts.class, StateFunctions.Counts::new));
-  }
-
-  private static void register(SparkSession spark, String name, WithKryo<?> aggregator) {
-    spark.udf().register(name, functions.udaf(aggregator, Encoders.LONG()));
-  }
-
-  private interface Factory<S> extends Supplier<S>, Serializable {}
-
-  /** Its buffer is an instance of one of our aggregates, which Kryo stores. */
-  private static final class WithKryo<S extends StateFunctions.Steps<S>>
-      extends Aggregator<Long, S, Long> {
-    private static final long serialVersionUID = 1;
-    private final Class<S> type;
-    private final Factory<S> factory;
-
-    WithKryo(Class<S> type, Factory<S> factory) {
-      this.type = type;
-      this.factory = factory;
-    }
-
-    @Override
-    public S zero() {
-      return factory.get();
-    }
-
-    @Override
-    public S reduce(S state, Long n) {
-      if (n != null) {
-        state.add(n);
-      }
-      return state;
-    }
-
-    @Override
-    public S merge(S state, S other) {
-      state.merge(other);
-      return state;
-    }
-
-    @Override
-    public Long finish(S state) {
-      return state.result();
-    }
-
-    @Override
-    public Encoder<S> bufferEncoder() {
-      return Encoders.kryo(type);
-    }
-
-    @Override
-    public Encoder<Long> outputEncoder() {
-      return Encoders.LONG();
-    }
+    KryoAggregator.registerAll(spark);
   }
 
   /** The buffer of a mean or a weighted sum. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class StateFunctions {
   private StateFunctions() {}
 
-  /** What {@link Aggregators} needs to run the same class as a buffer for Kryo. */
+  /** What {@link KryoAggregator} needs to run the same class as a buffer for Kryo. */
   interface Steps<S> {
     void add(long n);
 

@@ -50,7 +50,8 @@ public @interface SparkUdf {
    * <p>If this is not set, every {@link Exception} blames the row. With {@link #batchSize} or
    * {@link #concurrency}, whose failures are usually a service's, only {@link
    * IllegalArgumentException}, {@link ArithmeticException} and {@link java.time.DateTimeException}
-   * do.
+   * do, unless I/O, JDBC or a time-out caused them. What a future's {@code join} or {@code get}
+   * throws counts as its cause.
    */
   Class<? extends Exception>[] badRows() default {};
 

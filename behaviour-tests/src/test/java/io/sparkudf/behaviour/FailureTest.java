@@ -14,9 +14,11 @@ import io.sparkudf.internal.catalyst.compat.Trees;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.UnresolvedAddressException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.LongStream;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.Column;
@@ -91,6 +93,21 @@ class FailureTest {
     return troubled(x);
   }
 
+  @SparkUdf(tryVariant = true, concurrency = 2)
+  static long wraps(long x, String how) throws ExecutionException, InterruptedException {
+    try {
+      return troubled(x);
+    } catch (IOException | RuntimeException e) {
+      return switch (how) {
+        case "join" -> CompletableFuture.<Long>failedFuture(e).join();
+        case "get" -> CompletableFuture.<Long>failedFuture(e).get();
+        case "argument" -> throw new IllegalArgumentException(e);
+        case "address" -> throw new UnresolvedAddressException();
+        default -> throw new IllegalStateException(e);
+      };
+    }
+  }
+
   record Checked(long value) {
     @FromSql
     static Checked of(long value) throws IOException {
@@ -158,6 +175,20 @@ class FailureTest {
         .isEqualTo("0; null; 0; null");
     assertThat(session.rowError("try_blamesArguments(id)" + FOUR))
         .contains("threw java.io.FileNotFoundException");
+  }
+
+  @Test
+  void aWrapperNeitherHidesABadRowNorBlamesARowForAnOutage() {
+    Sql session = Mode.DIRECT.sql();
+    assertThat(
+            session.select("try_wraps(1, 'join'), try_wraps(1, 'get'), try_wraps(1, 'argument')"))
+        .isEqualTo("null, null, null");
+    assertThat(session.rowError("try_wraps(2, 'join')"))
+        .endsWith("badRows = FileNotFoundException.class.");
+    assertThat(session.rowError("try_wraps(2, 'argument')")).contains("IllegalArgumentException");
+    assertThat(session.rowError("try_wraps(2, 'address')")).contains("UnresolvedAddressException");
+    assertThat(session.rowError("try_wraps(1, 'other')"))
+        .endsWith("NumberFormatException, means a bad row, throw that without the wrapper.");
   }
 
   @ParameterizedTest

@@ -4,10 +4,15 @@ import io.sparkudf.internal.bind.Callee;
 import io.sparkudf.internal.spi.BatchBody;
 import io.sparkudf.internal.spi.MethodFailure;
 import io.sparkudf.internal.types.ConversionException;
+import java.io.IOException;
+import java.nio.channels.UnresolvedAddressException;
+import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
@@ -18,12 +23,21 @@ import org.slf4j.LoggerFactory;
  * converted, or if the method throws one of the function's {@code badRows}.
  */
 public final class BadRows {
-  private static final List<Class<?>> ANY_EXCEPTION = Collections.singletonList(Exception.class);
-
   /** Any other failure of a batched or concurrent function is usually that of its service. */
   private static final List<Class<?>> BAD_ARGUMENTS =
       Arrays.asList(
           IllegalArgumentException.class, ArithmeticException.class, DateTimeException.class);
+
+  /** Some clients report these as an {@code IllegalArgumentException}, or as its cause. */
+  private static final List<Class<?>> OUTAGES =
+      Arrays.asList(
+          IOException.class,
+          SQLException.class,
+          TimeoutException.class,
+          UnresolvedAddressException.class);
+
+  /** A chain of causes may be a cycle. */
+  private static final int MAX_CAUSES = 20;
 
   private static final PerTask<Tally> TALLIES = new PerTask<>(Tally::log);
 
@@ -31,7 +45,7 @@ public final class BadRows {
 
   /** Whether a failure blames the row, or one of the rows of a batch. */
   public static boolean areToBlame(Callee callee, Throwable thrown) {
-    Throwable cause = MethodFailure.unwrap(thrown);
+    Throwable cause = judged(thrown);
     if (cause instanceof ConversionException) {
       return cause.getCause() == null
           ? !((ConversionException) cause).isWrongType()
@@ -45,13 +59,20 @@ public final class BadRows {
     if (!isOfTheMethod(thrown) || !(callee.isNullOnFailure() || hasBatches(callee))) {
       return "";
     }
-    Throwable cause = MethodFailure.unwrap(thrown);
+    Throwable cause = judged(thrown);
     if (isUnsplittable(callee)) {
       return " A batch of a function with deterministic = false is never called again, so no row"
           + " can be blamed.";
     }
-    return isListed(callee, cause)
-        ? ""
+    if (isListed(callee, cause)) {
+      return "";
+    }
+    // To list an exception that only wraps others would blame rows for all of those.
+    Throwable wrapped = cause.getCause();
+    return wrapped != null && isListed(callee, wrapped)
+        ? " If its cause, "
+            + wrapped.getClass().getName()
+            + ", means a bad row, throw that without the wrapper."
         : " If that exception means a bad row, list it in the annotation: badRows = "
             + cause.getClass().getSimpleName()
             + ".class.";
@@ -69,7 +90,7 @@ public final class BadRows {
   }
 
   private static boolean isOfTheMethod(Throwable thrown) {
-    return thrown instanceof MethodFailure && couldBlameARow(MethodFailure.unwrap(thrown));
+    return thrown instanceof MethodFailure && couldBlameARow(judged(thrown));
   }
 
   private static boolean couldBlameARow(Throwable cause) {
@@ -79,12 +100,37 @@ public final class BadRows {
             || cause instanceof SetUpException);
   }
 
+  /** What was thrown, without the wrappers that a future's {@code join} and {@code get} add. */
+  private static Throwable judged(Throwable thrown) {
+    Throwable cause = MethodFailure.unwrap(thrown);
+    while ((cause instanceof CompletionException || cause instanceof ExecutionException)
+        && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return cause;
+  }
+
   private static boolean isListed(Callee callee, Throwable cause) {
     List<Class<?>> listed = callee.signature().badRows();
-    if (listed == null) {
-      listed = callee.body() instanceof BatchBody ? BAD_ARGUMENTS : ANY_EXCEPTION;
+    if (listed != null) {
+      return isAnyOf(listed, cause);
     }
-    return listed.stream().anyMatch(type -> type.isInstance(cause));
+    return !(callee.body() instanceof BatchBody)
+        || (isAnyOf(BAD_ARGUMENTS, cause) && !isOutage(cause));
+  }
+
+  private static boolean isOutage(Throwable thrown) {
+    Throwable cause = thrown;
+    for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
+      if (isAnyOf(OUTAGES, cause)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isAnyOf(List<Class<?>> types, Throwable thrown) {
+    return types.stream().anyMatch(type -> type.isInstance(thrown));
   }
 
   /** This holds for a batch of one row too, or the outcome would depend on where batches end. */

@@ -1,5 +1,6 @@
 package io.sparkudf.integration;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -178,17 +179,41 @@ class ChangedClassIT {
   }
 
   @Test
-  void anObfuscatedClassIsNotJudged() throws Exception {
+  void aClassWithoutDebugInformationIsJudgedToo() throws Exception {
+    Workspace app = app("changed/bare", Compiler.JAVAC);
+    app.write(MODEL, FUNCTIONS);
+    app.compileAll().succeeded();
+
+    compileOver(app, MODEL, "-g:none");
+    assertAllWork(app.classes);
+
+    compileOver(app, MODEL.replace("@SqlIgnore private int age", "private int age"), "-g:none");
+    assertThatThrownBy(() -> account(app.classes, app.classes))
+        .hasMessageContaining("age is no longer to be left out");
+  }
+
+  @Test
+  void whatAnObfuscatorRemovesOrRenamesIsNoChange() throws Exception {
     Workspace app = app("changed/obfuscated", Compiler.JAVAC);
     app.write(MODEL, FUNCTIONS);
     app.compileAll().succeeded();
 
-    compileOver(app, MODEL.replaceAll("@Sql\\w+(\\(.*?\\))?", ""), "-g:none");
-    assertAllWork(app.classes);
-
     compileOver(
         app, MODEL.replace("secret", "a").replace("low", "b").replace("hash", "c"), "-g:source");
     assertAllWork(app.classes);
+
+    // An attribute of an unknown name is ignored, as if it had been removed.
+    Path companion = app.classes.resolve("com/acme/UsesUdfs.class");
+    String bytes = Files.readString(companion, ISO_8859_1);
+    Files.writeString(companion, bytes.replace("RuntimeInvisible", "RemovedInvisible"), ISO_8859_1);
+    String bare = MODEL.replaceAll("@Sql\\w+(\\(.*?\\))?", "");
+    compileOver(app, bare, "-g:none");
+    assertAllWork(app.classes);
+
+    compileOver(
+        app, bare.replace("private String secret", "private transient String secret"), "-g:none");
+    assertThatThrownBy(() -> account(app.classes, app.classes))
+        .hasMessageContaining("secret is now to be left out");
   }
 
   @Test

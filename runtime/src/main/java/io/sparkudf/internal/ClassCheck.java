@@ -27,7 +27,7 @@ public final class ClassCheck {
   /** Takes a binary name, since the companion may have no access to a superclass. */
   public static ClassCheck of(Class<?> companion, String name) {
     try {
-      return new ClassCheck(companion, name, ClassOutline.asCompiled(name, companion));
+      return new ClassCheck(companion, name, ClassOutline.of(name, companion));
     } catch (NoClassDefFoundError clientWithoutAsm) {
       return new ClassCheck(companion, name, null);
     }
@@ -43,7 +43,7 @@ public final class ClassCheck {
   }
 
   public ClassCheck leavesOut(String field) {
-    if (outline != null && outline.has(field) && !outline.isIgnored(field)) {
+    if (outline != null && outline.isUnmarked(field)) {
       throw changed("its field " + field + " is no longer to be left out");
     }
     return this;

@@ -30,7 +30,11 @@ final class ClassOutline {
   private final Map<String, FieldNode> fieldsByKey = new HashMap<>();
   private final List<MethodNode> methods;
 
-  private ClassOutline(ClassNode type) {
+  /** An obfuscator may have dropped them all, and then a missing one shows no change. */
+  private final boolean keepsAnnotations;
+
+  private ClassOutline(ClassNode type, boolean keepsAnnotations) {
+    this.keepsAnnotations = keepsAnnotations;
     for (FieldNode field : type.fields) {
       if ((field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC)) == 0) {
 
@@ -41,20 +45,15 @@ final class ClassOutline {
     methods = type.methods;
   }
 
-  /**
-   * Returns null if the class file is out of reach, or is no longer as its compiler wrote it: an
-   * obfuscator drops or renames annotations, and the name of the source file.
-   */
-  static @Nullable ClassOutline asCompiled(String name, Class<?> companion) {
+  /** Returns null if the class file is out of reach. */
+  static @Nullable ClassOutline of(String name, Class<?> companion) {
     ClassNode type = read(name, companion);
     ClassNode generated = read(companion.getName(), companion);
-    return type != null
-            && String.valueOf(type.sourceFile).matches(".*\\.(java|kt|scala)")
-            && generated != null
+    boolean keepsAnnotations =
+        generated != null
             && orEmpty(generated.invisibleAnnotations).stream()
-                .anyMatch(annotation -> annotation.desc.endsWith("/Generated;"))
-        ? new ClassOutline(type)
-        : null;
+                .anyMatch(annotation -> annotation.desc.endsWith("/Generated;"));
+    return type == null ? null : new ClassOutline(type, keepsAnnotations);
   }
 
   private static @Nullable ClassNode read(String name, Class<?> user) {
@@ -67,8 +66,9 @@ final class ClassOutline {
     }
   }
 
-  boolean has(String field) {
-    return fields.containsKey(field);
+  /** Whether the field is known to have no mark that leaves it out of structs. */
+  boolean isUnmarked(String field) {
+    return keepsAnnotations && fields.containsKey(field) && !isIgnored(field);
   }
 
   /** Whether a field of this name, in any spelling, is marked to be left out of structs. */
@@ -78,12 +78,12 @@ final class ClassOutline {
         && ((field.access & Opcodes.ACC_TRANSIENT) != 0 || markOf(field, SqlIgnore.class) != null);
   }
 
-  /** Zero if the field is gone, or if a shrinker has removed the values of its annotation. */
+  /** Zero if the field is gone, or if a shrinker has removed its annotation or the values in it. */
   int scaleOf(String name) {
     FieldNode field = fields.get(name);
     AnnotationNode mark = field == null ? null : markOf(field, SqlDecimal.class);
     if (mark == null) {
-      return field == null ? 0 : DEFAULT_SCALE;
+      return field != null && keepsAnnotations ? DEFAULT_SCALE : 0;
     }
     int key = orEmpty(mark.values).indexOf("scale");
     return key < 0 ? 0 : (Integer) mark.values.get(key + 1);

@@ -34,8 +34,12 @@ import org.jspecify.annotations.Nullable;
 final class Properties {
   private static final Pattern GETTER = Pattern.compile("(get|is)(.+)");
 
-  /** What may follow "get" without more evidence: {@code getName}, {@code getxPos}. */
-  private static final Pattern CAPITALISED = Pattern.compile("\\P{Ll}.*|\\p{Ll}\\p{Lu}.*");
+  /**
+   * What may follow "get" without more evidence: {@code getName}, {@code getxPos}, but not {@code
+   * getAndIncrement}, which changes its object.
+   */
+  private static final Pattern CAPITALISED =
+      Pattern.compile("(?!And\\p{Lu})\\P{Ll}.*|\\p{Ll}\\p{Lu}.*");
 
   private static final Set<String> NOT_PROPERTIES =
       Set.of("getClass", "hashCode", "toString", "clone", "toBuilder");

@@ -90,9 +90,12 @@ public enum Message {
           + " value. Name the field after its getter, mark it @SqlIgnore or transient, or write an"
           + " adapter."),
   LOST_FIELD(
-      "%s: %s has a field, %s, that Java code can use but that is no property, so a struct would"
-          + " lose its value. Give it a getter and a setter, make it public, or mark it @SqlIgnore"
-          + " or transient."),
+      "%s: %s has a field, %s, that is no property, so a struct would lose its value. Give it a"
+          + " getter and a setter, make it public, mark it @SqlIgnore or transient, or write an"
+          + " adapter."),
+  SHARED_FIELD(
+      "%s: %s has no field left for its property %s, so that setter would overwrite another"
+          + " property. Mark it @SqlIgnore, or write a @FromSql adapter."),
   KOTLIN_FIELD(
       "%s: %s has a Kotlin field, %s, that Java cannot read as a property, so a struct would lose"
           + " its value. Make it a public property whose type is no value class, mark it"

@@ -76,7 +76,11 @@ final class ConstructionFinder {
 
   private @Nullable Plan bySetters() {
     List<Destination> destinations =
-        destinations(property -> matcher.bySetter(property, members), "nothing sets its property ");
+        destinations(
+            property -> matcher.bySetter(property, members),
+            "no constructor or static factory has just the parameters "
+                + properties.stream().map(Property::name).collect(joining(", ", "(", ")"))
+                + ", and nothing else sets ");
     if (destinations == null) {
       return null;
     }

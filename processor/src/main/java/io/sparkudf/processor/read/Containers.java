@@ -150,6 +150,10 @@ final class Containers {
     return isArgument ? withImplementation(container, type, scope) : container;
   }
 
+  static boolean isOne(DeclaredType type, Scope scope) {
+    return baseOf(type, scope) != null;
+  }
+
   /** Returns the supertype whose type arguments are the container's parts. */
   private static @Nullable DeclaredType baseOf(DeclaredType type, Scope scope) {
     if (isTypeOf(Optional.class, type)

@@ -89,7 +89,11 @@ final class StructReader {
     List<Property> stored = shown.stream().filter(each -> !each.isComputed()).toList();
     List<Property> computed = shown.stream().filter(Property::isComputed).toList();
     refuseHiddenState(computed);
-    new UnmappedMembers(members, properties.all(), scope).refuse(direction);
+    UnmappedMembers unmapped = new UnmappedMembers(members, properties.all(), scope);
+    unmapped.refuse(direction);
+    if (!types.isForFormat1()) {
+      unmapped.requireAFieldForEachProperty(direction);
+    }
     stored = DeclarationOrder.sort(stored, element, scope);
     if (Members.isAbstract(element)) {
       refuseUnknownSubclasses(stored);

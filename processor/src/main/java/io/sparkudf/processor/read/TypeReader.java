@@ -240,6 +240,13 @@ final class TypeReader {
     }
     refuseOneWayAdapter(type, place);
     if (!StructReader.canRead(element, scope)) {
+      if (!StructReader.isPlatform(element) && Containers.isOne(type, scope)) {
+        throw Unusable.because(
+            Message.UNSUPPORTED_TYPE,
+            name,
+            "An argument can have only the JDK's collections. Use List, Set or Map, or write a"
+                + " @FromSql adapter");
+      }
       throw unsupported(name);
     }
     if (TypeMirrors.isRaw(type)) {

@@ -60,6 +60,40 @@ final class UnmappedMembers {
     }
   }
 
+  /**
+   * A getter with a setter, but without a field of its name, is taken to have one of the unmapped
+   * fields. Any further field would be lost. If there is none, it shares another property's.
+   */
+  void requireAFieldForEachProperty(Direction direction) {
+    List<Property> fieldless =
+        properties.stream().filter(UnmappedMembers::hasAFieldOfAnotherName).toList();
+    List<String> spare =
+        ElementFilter.fieldsIn(unmapped).stream()
+            .filter(field -> !Property.isIgnored(field))
+            .map(Members::nameOf)
+            .sorted()
+            .toList();
+    if (spare.size() > fieldless.size()) {
+      throw Unusable.because(
+          Message.LOST_FIELD, members.element().toString(), String.join(" or ", spare));
+    }
+    if (direction == Direction.FROM_SQL && everyFieldIsInTheStruct()) {
+      for (Property view : fieldless) {
+        if (!view.isIgnored()) {
+          throw Unusable.because(Message.SHARED_FIELD, members.element().toString(), view.name());
+        }
+      }
+    }
+  }
+
+  private boolean everyFieldIsInTheStruct() {
+    List<Property> withFields = properties.stream().filter(each -> each.field() != null).toList();
+    return !Members.isAbstract(members.element())
+        && ElementFilter.fieldsIn(unmapped).isEmpty()
+        && !withFields.isEmpty()
+        && withFields.stream().noneMatch(Property::isIgnored);
+  }
+
   /** A record's components repeat the annotations of its fields. */
   private static boolean isFieldOrMethod(Element member) {
     return member.getKind().isField() || member.getKind() == ElementKind.METHOD;
@@ -70,7 +104,7 @@ final class UnmappedMembers {
         Message.STRAY_ANNOTATION, members.element().toString(), mark.simpleName(), nameOf(member));
   }
 
-  /** A field is a value of the class if a function could read it, or a caller could set it. */
+  /** A field is a value of the class if a method of its name reads it or sets it. */
   private void refuseIfReachable(Element field, Direction direction) {
     String name = Members.key(nameOf(field));
     Set<String> readers = Set.of(name, "get" + name, "is" + name);
@@ -88,15 +122,13 @@ final class UnmappedMembers {
                         : direction == Direction.FROM_SQL
                             && method.getParameters().size() == 1
                             && Members.key(nameOf(method)).equals("set" + name));
-    boolean mayBackAProperty =
-        properties.stream().anyMatch(UnmappedMembers::hasAFieldOfAnotherName);
-    if (hasMethod || (scope.canSee(field) && !mayBackAProperty)) {
+    if (hasMethod) {
       throw Unusable.because(Message.LOST_FIELD, members.element().toString(), nameOf(field));
     }
   }
 
   private static boolean hasAFieldOfAnotherName(Property property) {
-    return property.field() == null && !property.isComputed();
+    return property.field() == null && !property.setters().isEmpty();
   }
 
   /**
@@ -107,7 +139,7 @@ final class UnmappedMembers {
     TypeName type = boxed(members.valueType(ignored));
     List<Property> suspects =
         properties.stream()
-            .filter(each -> hasAFieldOfAnotherName(each) && !each.setters().isEmpty())
+            .filter(UnmappedMembers::hasAFieldOfAnotherName)
             .filter(each -> !each.isIgnored() && !each.isAskedFor())
             .filter(each -> boxed(each.type()).equals(type))
             .toList();

@@ -25,6 +25,7 @@ final class Unusable extends RuntimeException {
           Message.UNBUILDABLE_BEAN,
           Message.HIDDEN_FIELD,
           Message.LOST_FIELD,
+          Message.SHARED_FIELD,
           Message.KOTLIN_FIELD,
           Message.IGNORED_FIELD_SHOWN,
           Message.ONE_WAY_ADAPTER,

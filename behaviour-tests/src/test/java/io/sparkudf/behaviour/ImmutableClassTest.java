@@ -58,6 +58,21 @@ record ImmutableClassTest(Mode mode) {
           }
           @SparkUdf static Box<LocalDate> box(Box<LocalDate> value) { return value; }
 
+          @interface NonNull {}
+          static final class Guest {
+            private String nick;
+            private Integer age;
+            private Integer seats = 1;
+            Optional<String> getNick() { return Optional.ofNullable(nick); }
+            Optional<Integer> getAge() { return Optional.ofNullable(age); }
+            Optional<Integer> getSeats() { return Optional.ofNullable(seats); }
+            void setNick(@NonNull String value) { nick = Objects.requireNonNull(value); }
+            void setAge(int value) { age = value; }
+            void setSeats(int value) { seats = value; }
+            int getAndIncrement() { return seats++; }
+          }
+          @SparkUdf static Guest guest(Guest value) { return value; }
+
           record Partly(@SqlIgnore Thread owner, String name, @SqlIgnore long count, @SqlIgnore boolean flag) {}
           @SparkUdf static Partly partly(Partly value) { return value; }
           @SparkUdf static String showPartly(Partly value) { return value.toString(); }
@@ -125,6 +140,15 @@ record ImmutableClassTest(Mode mode) {
                         + " order(named_struct('firstName', 'Ada', 'discount', 0.5, 'count', 2,"
                         + " 'state', NULL))"))
         .isEqualTo("{Ada, null, 1, NEW, 2024-01-31}, {Ada, 0.5, 2, null, 2024-01-31}");
+  }
+
+  @Test
+  void aNullLeavesAnOptionalPropertyUnsetButNeverAtADefault() {
+    String call = "guest(named_struct('nick', %s, 'age', %s, 'seats', %s))";
+    assertThat(sql().select(call.formatted("'Al'", 3, 2) + ", " + call.formatted(null, null, 2)))
+        .isEqualTo("{Al, 3, 2}, {null, null, 2}");
+    assertThat(sql().rowError(call.formatted("'Al'", 3, null)))
+        .contains("holds a NULL, which Java's property seats cannot");
   }
 
   @Test

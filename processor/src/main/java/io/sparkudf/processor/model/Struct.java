@@ -11,12 +11,18 @@ import org.jspecify.annotations.Nullable;
  * record: comparing or measuring one by walking it could take exponential time.
  */
 public final class Struct implements Detail {
-  /** A field; {@code writer} is null in a result, and if the construction takes the value. */
+  /**
+   * A field of the struct.
+   *
+   * @param writer null in a result, and if the construction takes the value
+   * @param isUnsetByNull whether the reader gives an optional whose writer cannot take null
+   */
   public record Field(
       String sqlName,
       SqlType type,
       Accessor reader,
       @Nullable Accessor writer,
+      boolean isUnsetByNull,
       @Nullable Default whenAbsent) {}
 
   private final TypeName javaType;

@@ -1,7 +1,10 @@
 package io.sparkudf.processor.read;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Construction;
+import io.sparkudf.processor.model.JavaNames;
 import io.sparkudf.processor.model.Limits;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.SqlType;
@@ -14,10 +17,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.PrimitiveType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +36,8 @@ final class StructReader {
   /** Hadoop's and Hive's boxes. The getters of a {@code Text} show its buffer, not its text. */
   private static final Pattern WRITABLE =
       Pattern.compile("org\\.apache\\.hadoop\\.(hive\\.serde2\\.)?io\\.\\w+");
+
+  private static final Pattern OPTIONAL = Pattern.compile("java\\.util\\.Optional\\w*");
 
   private static final Set<String> CONTAINERS =
       Set.of(Iterable.class.getName(), Map.class.getName());
@@ -159,13 +167,19 @@ final class StructReader {
     for (int i = 0; i < stored.size(); i++) {
       Property property = stored.get(i);
       PropertyMatcher.Destination destination = plan.destinations().get(i);
-      SqlType type = typeOf(property, destination.type(), Direction.FROM_SQL);
+      boolean isLeftUnset = isEmptyOnlyIfUnset(property, destination);
+      SqlType type =
+          typeOf(
+              property,
+              isLeftUnset ? boxed(destination.type()) : destination.type(),
+              Direction.FROM_SQL);
       fields.add(
           new Struct.Field(
               property.sqlName(scope),
               type,
               property.accessor(),
               destination.setter(),
+              isLeftUnset,
               DefaultReader.read(
                   Stream.concat(
                           property.declarations().stream(),
@@ -175,6 +189,32 @@ final class StructReader {
                   scope)));
     }
     return struct(plan.construction(), fields);
+  }
+
+  /** An optional property's setter may take only a value, as that of AutoValue's builder does. */
+  private boolean isEmptyOnlyIfUnset(Property property, PropertyMatcher.Destination destination) {
+    Element parameter = destination.parameter();
+    if (types.isForFormat1()
+        || destination.setter() == null
+        || parameter == null
+        || !isOptional(property.type())
+        || isOptional(destination.type())) {
+      return false;
+    }
+    ExecutableElement setter = (ExecutableElement) requireNonNull(parameter.getEnclosingElement());
+    return destination.type().getKind().isPrimitive()
+        || new Nullness(setter, ValueLibraries.implement(element), scope)
+            .refusesNull(setter, 0, parameter.asType());
+  }
+
+  private static boolean isOptional(TypeMirror type) {
+    return OPTIONAL.matcher(JavaNames.erased(TypeName.get(type)).toString()).matches();
+  }
+
+  private TypeMirror boxed(TypeMirror type) {
+    return type.getKind().isPrimitive()
+        ? scope.types().boxedClass((PrimitiveType) type).asType()
+        : type;
   }
 
   private Struct result(List<Property> stored, List<Property> computed) {
@@ -199,7 +239,7 @@ final class StructReader {
 
   private Struct.Field resultField(Property property) {
     SqlType type = typeOf(property, property.type(), Direction.TO_SQL);
-    return new Struct.Field(property.sqlName(scope), type, property.accessor(), null, null);
+    return new Struct.Field(property.sqlName(scope), type, property.accessor(), null, false, null);
   }
 
   /** Returns null if the getter is left out, as Avro's {@code getSchema()} is. */

@@ -218,15 +218,35 @@ final class Reads {
               methods.add("setSomeFields", part -> assignInParts(construction, fields, run, part)));
         }
       }
-      method.addStatement(
+      CodeBlock built =
           construction.finish() == null
-              ? CodeBlock.of("return value")
-              : CodeBlock.of("return value.$L()", construction.finish()));
+              ? CodeBlock.of("value")
+              : CodeBlock.of("value.$L()", construction.finish());
+      if (fields.stream().anyMatch(Struct.Field::isUnsetByNull)) {
+        method.addStatement("$T built = $L", type.exactType(), built);
+        refuseDefaults(fields, method);
+        built = CodeBlock.of("built");
+      }
+      method.addStatement("return $L", built);
     }
     method
         .nextControlFlow("catch ($T e)", Throwable.class)
         .addStatement("throw place.threw(e)")
         .endControlFlow();
+  }
+
+  /** A property that was left unset may have a default, which must not stand in for a NULL. */
+  private static void refuseDefaults(List<Struct.Field> fields, MethodSpec.Builder method) {
+    for (int i = 0; i < fields.size(); i++) {
+      Struct.Field field = fields.get(i);
+      if (field.isUnsetByNull()) {
+        method
+            .beginControlFlow(
+                "if (in.isNull($L) && $L.isPresent())", i, field.reader().read("built"))
+            .addStatement("throw place.holdsNull($S)", "property " + field.sqlName())
+            .endControlFlow();
+      }
+    }
   }
 
   private void assignInParts(
@@ -245,9 +265,15 @@ final class Reads {
 
   private void assign(List<Struct.Field> fields, List<Integer> run, MethodSpec.Builder method) {
     for (int i : run) {
-      Accessor writer = fields.get(i).writer();
-      if (writer != null) {
-        method.addStatement(writer.assign("value", member(fields.get(i).type(), "in", i)));
+      Struct.Field field = fields.get(i);
+      Accessor writer = field.writer();
+      if (writer != null && field.isUnsetByNull()) {
+        method
+            .beginControlFlow("if (!in.isNull($L))", i)
+            .addStatement(writer.assign("value", present(field.type(), "in", i)))
+            .endControlFlow();
+      } else if (writer != null) {
+        method.addStatement(writer.assign("value", member(field.type(), "in", i)));
       }
     }
   }

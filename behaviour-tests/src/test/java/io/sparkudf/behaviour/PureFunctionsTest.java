@@ -33,6 +33,8 @@ record PureFunctionsTest(Mode mode) {
           @SparkUdf(pure = true, tryVariant = true) static int half(int x) { if (x % 2 != 0) throw new IllegalArgumentException(); return x / 2; }
           @SparkUdf(pure = true) static String dayOf(LocalDate day) { return day.toString(); }
           @SparkUdf(pure = true) static String shown(double x, List<Double> xs) { return x + " " + xs; }
+          @SparkUdf(pure = true) static double negated(double x) { return -x; }
+          @SparkUdf(pure = true) static <T> T same(T value) { return value; }
           @SparkUdf(pure = true) static int asserted(int x) { throw new AssertionError(); }
           @SparkUdf(pure = true, tryVariant = true) static int fromAnExecutorsFile(int x) throws java.io.IOException {
             if (org.apache.spark.TaskContext.get() == null) throw new java.io.FileNotFoundException();
@@ -101,6 +103,15 @@ record PureFunctionsTest(Mode mode) {
 
     assertThat(sql().select("shown(x, NULL), shown(1, array(x)) FROM (" + zeros + ")"))
         .isEqualTo("0.0 null, 1.0 [0.0]; -0.0 null, 1.0 [-0.0]");
+  }
+
+  @Test
+  void aResultOfMinusZeroIsNotTakenForZero() {
+    String nested =
+        "IF(id = 0, same(struct(map(1, array(float('-0'))))), struct(map(1, array(0F))))";
+
+    assertThat(sql().select("IF(id = 0, negated(0), 0D), " + nested + " FROM range(2)"))
+        .isEqualTo("-0.0, {{1 -> [-0.0]}}; 0.0, {{1 -> [0.0]}}");
   }
 
   @Test

@@ -8,9 +8,13 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.catalyst.util.MapData;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,11 +68,26 @@ final class Folding implements Serializable {
       Expression call = new BoundMethodCall(binding, new ArrayList<>(values));
       Object result = call.eval(null);
       // The NULL of a try_ form may stand for a failure.
-      return result == null && binding.callee().isNullOnFailure()
+      return (result == null && binding.callee().isNullOnFailure()) || holdsMinusZero(result)
           ? null
           : new Literal(result, call.dataType());
     } finally {
       DriverInstances.closeThoseOfThisThread();
     }
+  }
+
+  /** Spark's rules take a literal of -0.0 for one of 0.0, and put either in the other's place. */
+  private static boolean holdsMinusZero(@Nullable Object value) {
+    if (value instanceof GenericInternalRow) {
+      return Arrays.stream(((GenericInternalRow) value).values()).anyMatch(Folding::holdsMinusZero);
+    }
+    if (value instanceof GenericArrayData) {
+      return Arrays.stream(((GenericArrayData) value).array()).anyMatch(Folding::holdsMinusZero);
+    }
+    if (value instanceof MapData) {
+      return holdsMinusZero(((MapData) value).keyArray())
+          || holdsMinusZero(((MapData) value).valueArray());
+    }
+    return Objects.equals(value, -0.0) || Objects.equals(value, -0.0f);
   }
 }

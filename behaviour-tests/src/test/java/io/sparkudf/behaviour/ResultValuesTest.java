@@ -4,7 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.connector.catalog.FunctionCatalog;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
+import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
+import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +34,7 @@ record ResultValuesTest(Mode mode) {
           @SparkUdf(cacheSize = 9) static Held cachedStruct(long unused) { return new Held(new byte[] {'a'}, Map.of("k", List.of(new byte[] {'a'}))); }
           @SparkUdf(batchSize = 9, cacheSize = 9) static List<byte[]> batchedBytes(long[] unused) { return Collections.nCopies(unused.length, new byte[] {'a'}); }
           @SparkUdf(batchSize = 9, cacheSize = 9) static List<String> batchedText(long[] unused) { return Collections.nCopies(unused.length, "a"); }
+          @SparkUdf static byte[] freshBytes(long unused) { return new byte[] {'a'}; }
           @SparkUdf static String constantText(long unused) { return "a"; }
           public static class Keeper {
             private Object first;
@@ -85,5 +94,65 @@ record ResultValuesTest(Mode mode) {
     sql.spark().udf().register("bump", bump, DataTypes.IntegerType);
 
     assertThat(sql.select("DISTINCT bump(" + bytes + ") FROM range(0, 200, 1, 1)")).isEqualTo("98");
+  }
+
+  @Test
+  void norDoesAnotherCatalogsFunctionInAFilterChangeTheResultThatIsSelected() {
+    Sql sql = sql();
+    sql.spark().conf().set("spark.sql.catalog.other", Bump.class.getName());
+
+    assertThat(
+            sql.select(
+                "freshBytes(id) FROM range(1) WHERE length(freshBytes(id)) = 1 AND"
+                    + " other.bump(freshBytes(id)) = 98"))
+        .isEqualTo("a");
+  }
+
+  /** A catalog that is its own only function. */
+  public static final class Bump
+      implements FunctionCatalog, UnboundFunction, ScalarFunction<Integer> {
+    private static final long serialVersionUID = 1L;
+
+    public static int invoke(byte[] bytes) {
+      return ++bytes[0];
+    }
+
+    @Override
+    public String name() {
+      return "other";
+    }
+
+    @Override
+    public String description() {
+      return "Changes its argument.";
+    }
+
+    @Override
+    public void initialize(String name, CaseInsensitiveStringMap options) {}
+
+    @Override
+    public Identifier[] listFunctions(String[] namespace) {
+      return new Identifier[0];
+    }
+
+    @Override
+    public UnboundFunction loadFunction(Identifier name) {
+      return this;
+    }
+
+    @Override
+    public BoundFunction bind(StructType arguments) {
+      return this;
+    }
+
+    @Override
+    public DataType[] inputTypes() {
+      return new DataType[] {DataTypes.BinaryType};
+    }
+
+    @Override
+    public DataType resultType() {
+      return DataTypes.IntegerType;
+    }
   }
 }

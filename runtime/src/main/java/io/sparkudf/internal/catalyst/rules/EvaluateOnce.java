@@ -15,12 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
@@ -45,6 +45,12 @@ import org.apache.spark.sql.internal.SQLConf;
  * whose result it tests, and such a plan does not match.
  */
 final class EvaluateOnce extends TransformDownRule {
+  /** Ours, which copy their arguments, and Spark's built-in functions. */
+  private static final Pattern KNOWN_CLASSES =
+      Pattern.compile(
+          "io\\.sparkudf\\..*|org\\.apache\\.spark\\.sql\\.catalyst\\.expressions\\.(aggregate\\.)?"
+              + "(?!ScalaUDF|ApplyFunctionExpression|V2Aggregator)\\w+");
+
   @Override
   LogicalPlan rewrite(LogicalPlan consumer) {
     if (!(consumer instanceof Project || consumer instanceof Aggregate)) {
@@ -61,11 +67,15 @@ final class EvaluateOnce extends TransformDownRule {
         : consumer;
   }
 
-  /** A hand-written UDF may change the bytes that it gets, so its argument must be its own. */
+  /** A hand-written function may change the bytes that it gets, so they must be its own. */
   private static boolean mayChangeAResult(LogicalPlan operator) {
-    return Trees.findAll(Nodes.expressions(operator), ScalaUDF.class::isInstance).stream()
+    return Trees.findAll(Nodes.expressions(operator), EvaluateOnce::mayRunUsersCode).stream()
         .flatMap(udf -> Nodes.children(udf).stream())
         .anyMatch(argument -> SqlTypes.holdsBytes(argument.dataType()));
+  }
+
+  private static boolean mayRunUsersCode(Expression expression) {
+    return !KNOWN_CLASSES.matcher(expression.getClass().getName()).matches();
   }
 
   private static boolean isOurs(LogicalPlan plan) {

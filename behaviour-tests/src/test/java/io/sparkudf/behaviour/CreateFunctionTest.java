@@ -25,6 +25,8 @@ class CreateFunctionTest {
           import java.util.stream.*;
           @SparkUdf(aliases = "given_name", tryVariant = true) static String first_name(String name) { return name.substring(0, name.indexOf(' ')); }
           @SparkUdf static String kind(long n) { return "number"; }
+          @SparkUdf(aliases = "width", tryVariant = true) static int bits(long n) { return 64; }
+          @SparkUdf(tryVariant = true) static int bits(int n) { return 32; }
           @SparkUdf static String kind(String s) { return "text"; }
           @SparkUdf(order = {"value", "by"}) static LongUnaryOperator scaled(@SqlDefault("10") int by) { return value -> value * by; }
           @SparkUdf static <T> T head(List<T> all) { return all.get(0); }
@@ -81,6 +83,18 @@ class CreateFunctionTest {
     assertThat(sql.select("up_to(2)")).isEqualTo("1; 2");
     assertThat(sql.select("id, n FROM range(2) LATERAL VIEW OUTER library.up_to(id) AS n"))
         .isEqualTo("0, null; 1, 1");
+  }
+
+  @Test
+  void anAliasHasOnlyTheOverloadsThatDeclareIt() {
+    String calls = "bits(1), width(1), try_bits(1), try_width(1)";
+
+    assertThat(anotherSession(Mode.DIRECT).select(calls))
+        .isEqualTo(
+            LIBRARY
+                .registerIn(Mode.DIRECT.bare(), "our_")
+                .select(calls.replaceAll("\\w+\\(", "our_$0")))
+        .isEqualTo("32, 64, 32, 64");
   }
 
   @Test

@@ -30,22 +30,34 @@ final class FunctionClasses {
     if (marker == null) {
       return Optional.empty();
     }
-    SqlFunction function =
-        Registration.functionsOf(() -> Collections.singletonList(Providers.beside(type)), "")
-            .stream()
-            .filter(each -> each.name().equals(marker.value()))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new IllegalStateException(
-                        type.getName()
-                            + " is left from an earlier build. Rebuild its jar from clean."))
-            .named(name);
+    SqlFunction function = functionOf(type, marker, name).named(name);
     DirectRules.installInCurrentSession();
     FunctionKind kind = FunctionKind.of(function);
     return Optional.of(
         kind.capability().isPresent()
             ? kind.directCall(function, arguments)
             : kind.refusedCall(function, arguments, Dispatcher.NO_CREATE_FUNCTION));
+  }
+
+  /** An alias shares the class of its function, but may have only some of its overloads. */
+  private static SqlFunction functionOf(Class<?> type, FunctionClass marker, String qualifiedName) {
+    List<SqlFunction> all =
+        Registration.functionsOf(() -> Collections.singletonList(Providers.beside(type)), "");
+    SqlFunction marked =
+        all.stream()
+            .filter(each -> each.name().equals(marker.value()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IllegalStateException(
+                        type.getName()
+                            + " is left from an earlier build. Rebuild its jar from clean."));
+    String name = qualifiedName.substring(qualifiedName.lastIndexOf('.') + 1);
+    return all.stream()
+        .filter(each -> each.name().equalsIgnoreCase(name))
+        .filter(each -> each.isNullOnFailure() == marked.isNullOnFailure())
+        .filter(each -> marked.overloads().containsAll(each.overloads()))
+        .findFirst()
+        .orElse(marked);
   }
 }

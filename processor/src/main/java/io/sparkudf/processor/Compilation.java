@@ -167,8 +167,7 @@ final class Compilation {
             udfs.stream().map(Companion.Function::of).toList(),
             plans.stream().map(HelperPlan::helper).toList(),
             PythonFunctionWriter.write(udfs),
-            StatementWriter.statements(
-                Companion.nameFor(ClassName.get(owner)), udfs, this::exists));
+            StatementWriter.statements(Companion.nameFor(ClassName.get(owner)), udfs));
     if (!isFree(companion.name(), mistakes.at(owner), owner.getSimpleName().toString())) {
       return Optional.empty();
     }

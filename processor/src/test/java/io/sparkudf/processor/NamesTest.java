@@ -171,6 +171,8 @@ class NamesTest {
           package p; | f_udfs           | p.FUdfs$FUdfs_Udf
           package p; | f                | p.FUdfs$F
           ''         | f                | FUdfs$F_Udf
+          ''         | first_name       | FUdfs$FirstName_Udf
+          package in;| first_name       | in.FUdfs$FirstName_Udf
           package p; | prepare_catalog  | p.FUdfs$PrepareCatalog
           package p; | describe_long    | p.FUdfs$DescribeLong
           """)

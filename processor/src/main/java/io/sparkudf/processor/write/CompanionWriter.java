@@ -45,7 +45,7 @@ public final class CompanionWriter {
     this.plans = plans;
     this.exists = exists;
     this.names = new NestedNames(companion.name(), exists);
-    this.functionClasses = new FunctionClasses(companion, names, exists);
+    this.functionClasses = new FunctionClasses(companion, names);
   }
 
   public String source(Function<Udf, Set<ClassAssumption>> assumptions) {

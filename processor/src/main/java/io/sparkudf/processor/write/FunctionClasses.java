@@ -16,7 +16,6 @@ import io.sparkudf.processor.model.Variables;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -35,7 +34,7 @@ final class FunctionClasses {
   private final MethodSpec prepareCatalog;
 
   /** Reserves the names of the classes. */
-  FunctionClasses(Companion companion, NestedNames names, Predicate<ClassName> exists) {
+  FunctionClasses(Companion companion, NestedNames names) {
     Variables methods = new Variables();
     companion.helpers().stream().map(Helper::name).distinct().forEach(methods::take);
     prepareCatalog =
@@ -44,13 +43,15 @@ final class FunctionClasses {
             .addStatement("$T.prepareCatalog()", Names.RUNTIME)
             .build();
     for (Helper helper : companion.helpers()) {
-      unwritten.put(helper.sqlName(), nameOf(companion.name(), helper.sqlName(), exists));
+      unwritten.put(helper.sqlName(), nameOf(companion.name(), helper.sqlName()));
     }
     unwritten.values().forEach(names::reserve);
   }
 
-  /** {@code exists} tells the classes that the compilation can see. */
-  static ClassName nameOf(ClassName companion, String sqlName, Predicate<ClassName> exists) {
+  /**
+   * Where the name could hide a class, it always has the suffix, since that class may come later.
+   */
+  static ClassName nameOf(ClassName companion, String sqlName) {
     String name = JavaNames.upperCamel(sqlName);
     String file = companion.simpleName() + "$" + name + ".class";
     if (file.getBytes(UTF_8).length > BYTES_IN_A_FILE_NAME) {
@@ -60,7 +61,7 @@ final class FunctionClasses {
     boolean isTaken =
         name.equalsIgnoreCase(companion.simpleName())
             || name.equalsIgnoreCase(Companion.PROVIDER)
-            || NestedNames.wouldHide(companion, name, exists);
+            || NestedNames.canHideAClass(companion);
     return companion.nestedClass(isTaken ? name + SUFFIX : name);
   }
 

@@ -25,8 +25,8 @@ final class NestedNames {
    * No qualified name could reach a class that a nested class hides, if its package has no name or
    * starts with that of our cursor, as India's domains do.
    */
-  static boolean wouldHide(ClassName companion, String name, Predicate<ClassName> exists) {
-    return companion.packageName().matches("|in(\\..*)?") && exists.test(companion.peerClass(name));
+  static boolean canHideAClass(ClassName companion) {
+    return companion.packageName().matches("|in(\\..*)?");
   }
 
   void reserve(ClassName name) {
@@ -42,7 +42,7 @@ final class NestedNames {
     String name = wanted;
     for (int i = 2;
         variables.contains(name)
-            || wouldHide(companion, name, exists)
+            || (canHideAClass(companion) && exists.test(companion.peerClass(name)))
             || !taken.add(name.toLowerCase(Locale.ROOT));
         i++) {
       name = wanted + i;

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /** Writes {@code create-functions.sql}, which has a statement for each name that SQL can call. */
 public final class StatementWriter {
@@ -27,9 +26,8 @@ public final class StatementWriter {
     return companions.stream().map(Companion::statements).collect(joining("", HEADER, ""));
   }
 
-  /** Returns the statements for one companion; {@code exists} tells the classes that it can see. */
-  public static String statements(
-      ClassName companion, List<Udf> udfs, Predicate<ClassName> exists) {
+  /** Returns the statements for one companion. */
+  public static String statements(ClassName companion, List<Udf> udfs) {
     Map<String, List<Udf>> byName = new LinkedHashMap<>();
     for (Udf udf : udfs.stream().filter(Udf::isCallableInSql).toList()) {
       udf.sqlNames()
@@ -49,7 +47,7 @@ public final class StatementWriter {
               "CREATE OR REPLACE FUNCTION `%s` AS '%s';\n"
                   .formatted(
                       name,
-                      FunctionClasses.nameOf(companion, functionOf(name, overloads.get(0)), exists)
+                      FunctionClasses.nameOf(companion, functionOf(name, overloads.get(0)))
                           .reflectionName()));
         });
     return text.toString();

@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
@@ -76,6 +78,17 @@ record SetUpTest(Mode mode) {
     assertThatThrownBy(() -> sql.select(Udfs.tryUseResource("close", col("id"))))
         .hasMessageContaining("try_useResource: closing its instance threw java.io.IOException.");
     assertThat(List.of(Calls.take("opened"), Calls.take("closed"))).containsOnly(1);
+  }
+
+  @Test
+  void aFailureToCloseOnTheDriverHasTheErrorCondition() {
+    assumeFalse(mode == Mode.PORTABLE, "That path closes it later, and logs the failure.");
+    Dataset<Row> local = mode.bare(Mode.ALL_RULES).sql("VALUES 1L AS t(id)");
+
+    assertThatThrownBy(() -> local.select(Udfs.tryUseResource("close", col("id"))).collectAsList())
+        .isInstanceOfSatisfying(
+            SparkException.class,
+            error -> assertThat(error.getErrorClass()).isEqualTo("FAILED_EXECUTE_UDF"));
   }
 
   @Test

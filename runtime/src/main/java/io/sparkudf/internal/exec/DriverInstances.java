@@ -1,6 +1,5 @@
 package io.sparkudf.internal.exec;
 
-import io.sparkudf.SparkUdfException;
 import java.util.ArrayList;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -61,7 +60,7 @@ public final class DriverInstances {
     OPENERS.remove(resource);
     try {
       resource.retire();
-    } catch (SparkUdfException e) {
+    } catch (Exception e) {
       LoggerFactory.getLogger(DriverInstances.class).error(e.getMessage(), e);
     }
   }

@@ -1,6 +1,5 @@
 package io.sparkudf.internal.exec;
 
-import io.sparkudf.SparkUdfException;
 import io.sparkudf.internal.bind.Callee;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -82,7 +81,7 @@ final class Instance {
     }
     Resource opened =
         new Resource(
-            callee.name(),
+            callee,
             task,
             instance,
             shared == null ? (AutoCloseable) instance : shared::returnLease);
@@ -96,18 +95,10 @@ final class Instance {
     if (task == null) {
       DriverInstances.add(opened);
     } else {
-      TaskCompletionListener closer = ended -> retire(opened);
+      TaskCompletionListener closer = ended -> opened.retire();
       task.addTaskCompletionListener(closer);
     }
     return instance;
-  }
-
-  private void retire(Resource opened) {
-    try {
-      opened.retire();
-    } catch (SparkUdfException e) {
-      throw SparkErrors.raise(callee, e);
-    }
   }
 
   static Object setUp(Callee callee) {

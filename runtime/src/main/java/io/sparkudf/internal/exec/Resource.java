@@ -1,5 +1,6 @@
 package io.sparkudf.internal.exec;
 
+import io.sparkudf.internal.bind.Callee;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +14,15 @@ final class Resource {
   private static final int ONE_USER = 2;
   private static final long NO_TASK = -1;
 
-  private final String function;
+  private final Callee callee;
   private final long taskId;
   private final Object instance;
   private final AutoCloseable closer;
   private final AtomicInteger state = new AtomicInteger();
   private volatile boolean used;
 
-  Resource(String function, @Nullable TaskContext task, Object instance, AutoCloseable closer) {
-    this.function = function;
+  Resource(Callee callee, @Nullable TaskContext task, Object instance, AutoCloseable closer) {
+    this.callee = callee;
     this.taskId = task == null ? NO_TASK : task.taskAttemptId();
     this.instance = instance;
     this.closer = closer;
@@ -52,9 +53,14 @@ final class Resource {
     }
   }
 
+  /** No call is there to explain a failure, so this throws Spark's error itself. */
   void retire() {
-    if (state.getAndUpdate(now -> now | RETIRED) == 0) {
-      close();
+    try {
+      if (state.getAndUpdate(now -> now | RETIRED) == 0) {
+        close();
+      }
+    } catch (SetUpException e) {
+      throw SparkErrors.raise(callee, e);
     }
   }
 
@@ -69,7 +75,8 @@ final class Resource {
     try {
       Closing.withoutInterrupt(closer);
     } catch (Exception e) {
-      throw new SetUpException(function, "closing its instance threw " + Failures.nameOf(e), e);
+      throw new SetUpException(
+          callee.name(), "closing its instance threw " + Failures.nameOf(e), e);
     }
   }
 }

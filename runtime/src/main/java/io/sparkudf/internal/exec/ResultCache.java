@@ -1,6 +1,7 @@
 package io.sparkudf.internal.exec;
 
 import io.sparkudf.internal.spi.Signature;
+import java.lang.ref.SoftReference;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One task's results of one call, of which it drops the least recently used. It holds SQL values,
- * which no method ever sees, and is bounded in entries and in bytes.
+ * which no method ever sees, and is bounded in entries and in bytes. Nothing bounds the number of
+ * calls and tasks in a JVM, so the garbage collector may also empty it.
  *
  * @param <A> how a path holds a call's arguments
  */
@@ -36,7 +38,6 @@ public final class ResultCache<A> {
   private static final int ENTRY_BYTES = 128;
   private static final int ENTRIES_OF_A_PURE_FUNCTION = 100_000;
 
-  private final Map<Object, Entry> entries;
   private final Keys<A> keys;
   private final Function<A, @Nullable Object> compute;
   private final int capacity;
@@ -44,6 +45,7 @@ public final class ResultCache<A> {
   /** Null if every call is looked up. */
   private final @Nullable Payoff payoff;
 
+  private SoftReference<Map<Object, Entry>> table = new SoftReference<>(null);
   private long bytes;
 
   /** How many calls are still to be made without a look-up. */
@@ -58,8 +60,6 @@ public final class ResultCache<A> {
   public ResultCache(int cacheSize, Keys<A> keys, Function<A, @Nullable Object> compute) {
     this.capacity = cacheSize > 0 ? cacheSize : ENTRIES_OF_A_PURE_FUNCTION;
     this.payoff = cacheSize > 0 ? null : new Payoff();
-    // Keeping the order of use makes a hit much slower, and only a cacheSize promises it.
-    this.entries = new LinkedHashMap<>(16, 0.75f, cacheSize > 0);
     this.keys = keys;
     this.compute = compute;
   }
@@ -84,19 +84,19 @@ public final class ResultCache<A> {
     if (payoff != null && payoff.takesSample()) {
       long start = System.nanoTime();
       Object result = compute.apply(arguments);
-      pause = payoff.pauseAfter(System.nanoTime() - start, entries.size());
+      pause = payoff.pauseAfter(System.nanoTime() - start, entries().size());
       return result;
     }
     Object probe = keys.probe(arguments);
     if (probe == null) {
       return compute.apply(arguments);
     }
-    Entry known = entries.get(probe);
+    Entry known = entries().get(probe);
     if (payoff != null) {
       payoff.lookedUp(keys.weigh(probe), known != null);
     }
     if (known != null) {
-      return known.result == null ? null : keys.handOut(known.result);
+      return handOut(known);
     }
     Object result = compute.apply(arguments);
     // Copied only now, the key lies beside its result in memory, which a hit reads next.
@@ -104,18 +104,35 @@ public final class ResultCache<A> {
     return result;
   }
 
-  /** Whether {@link #get} would make no call. */
-  public boolean has(A arguments) {
-    return entries.containsKey(keys.probe(arguments));
+  /** Gives a remembered result, or else {@code unknown}, and makes no call. */
+  public @Nullable Object getOrDefault(A arguments, Object unknown) {
+    Entry known = entries().get(keys.probe(arguments));
+    return known == null ? unknown : handOut(known);
+  }
+
+  private @Nullable Object handOut(Entry known) {
+    return known.result == null ? null : keys.handOut(known.result);
   }
 
   /** Takes the result of a call that was made elsewhere, and gives a copy for one row to own. */
   public @Nullable Object remember(A arguments, @Nullable Object result) {
     Object probe = keys.probe(arguments);
-    if (probe != null && entries.get(probe) == null) {
+    if (probe != null && entries().get(probe) == null) {
       put(keys.keep(probe), result);
     }
     return result == null ? null : keys.store(result);
+  }
+
+  /** No caller may keep the map during a call, or it could not be collected then. */
+  private Map<Object, Entry> entries() {
+    Map<Object, Entry> entries = table.get();
+    if (entries == null) {
+      // Keeping the order of use makes a hit much slower, and only a cacheSize promises it.
+      entries = new LinkedHashMap<>(16, 0.75f, payoff == null);
+      table = new SoftReference<>(entries);
+      bytes = 0;
+    }
+    return entries;
   }
 
   private void put(Object key, @Nullable Object result) {
@@ -124,6 +141,7 @@ public final class ResultCache<A> {
     if (weight > MAX_BYTES) {
       return;
     }
+    Map<Object, Entry> entries = entries();
     entries.put(key, new Entry(stored, weight));
     bytes += weight;
     while (entries.size() > capacity || bytes > MAX_BYTES) {

@@ -42,6 +42,10 @@ class ResultCacheBoundTest {
     ResultCache<Integer> cache = new ResultCache<>(0, new Weighing(resultBytes), key -> "");
     IntStream.range(0, values).forEach(cache::get);
 
-    assertThat(IntStream.range(0, values).filter(cache::has).count()).isEqualTo(kept);
+    assertThat(
+            IntStream.range(0, values)
+                .filter(n -> !"none".equals(cache.getOrDefault(n, "none")))
+                .count())
+        .isEqualTo(kept);
   }
 }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The cell of one call in one task: reads its arguments, and turns outcomes into contents. */
 final class BatchInvoker implements Function<InternalRow, @Nullable Object> {
+  private static final Object UNKNOWN = new Object();
+
   final int cell;
   final BatchBody body;
   final Binding binding;
@@ -68,11 +70,12 @@ final class BatchInvoker implements Function<InternalRow, @Nullable Object> {
       buffered.set(cell, BufferedRow.failure(e));
       return null;
     }
-    if (cache != null && cache.has(arguments)) {
-      buffered.set(cell, cache.get(arguments));
-      return null;
+    Object known = cache == null ? UNKNOWN : cache.getOrDefault(arguments, UNKNOWN);
+    if (known == UNKNOWN) {
+      return arguments;
     }
-    return arguments;
+    buffered.set(cell, known);
+    return null;
   }
 
   /** Returns the arguments as Java values, or else sets the cell and returns null. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskContext$;
 
 /** Stores or reads a state that is too deep for a task's stack, on a thread with a larger one. */
 final class DeepStack {
@@ -41,8 +43,11 @@ final class DeepStack {
 
   static <T> T run(Work<T> work) throws Throwable {
     CompletableFuture<T> result = new CompletableFuture<>();
+    TaskContext task = TaskContext.get();
     Runnable job =
         () -> {
+          // A serial form or an adapter may ask for the task, as Spark's settings do.
+          TaskContext$.MODULE$.setTaskContext(task);
           try {
             result.complete(work.run(MAX_DEPTH));
           } catch (TooDeep | StackOverflowError e) {
@@ -57,6 +62,12 @@ final class DeepStack {
     Thread thread = new Thread(null, job, "sparkudf-deep-state", STACK_BYTES);
     thread.setDaemon(true);
     thread.start();
+    try {
+      thread.join();
+    } catch (InterruptedException cancelled) {
+      thread.interrupt();
+      Thread.currentThread().interrupt();
+    }
     try {
       // An interrupt does not end the wait, since the work uses what belongs to this thread.
       return result.join();

@@ -62,7 +62,7 @@
         <configuration>
           <!-- So that -DskipTests skips only the other modules' tests. -->
           <skipTests>false</skipTests>
-          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 ${spark.jvm.options}</argLine>
+          <argLine>${test.jvm.options}</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>

@@ -52,9 +52,6 @@ final class Format2 {
     this.hasViews = Parts.hasViews(factory.one, factory.other);
     Stream.of(fields).forEach(field -> asNew.add(new ArrayList<>()));
     learn(factory.one, factory.other);
-    if (factory.keepsConstants()) {
-      learn(factory.withOwnConstants(), factory.withOwnConstants());
-    }
   }
 
   private void learn(Object one, Object other) throws Throwable {

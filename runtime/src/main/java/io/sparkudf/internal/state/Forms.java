@@ -82,6 +82,9 @@ final class Forms {
       Class<?> declaring = type.isEnum() ? type : type.getSuperclass();
       return new ScalarForm(declaring, ScalarCodecs.of(declaring), true);
     }
+    if (LazyCopy.Facade.class.isAssignableFrom(type)) {
+      return LazyCopy.form(type);
+    }
     StateAdapter adapter = JdkForms.isImmutableScalarType(type) ? null : declared.adapterOf(type);
     if (adapter != null) {
       return new AdaptedForm(adapter);
@@ -95,11 +98,15 @@ final class Forms {
     if (VariableValue.class.isAssignableFrom(type)) {
       return variables.form();
     }
-    if (Map.class.isAssignableFrom(type) && type.getName().startsWith(INTERNAL)) {
-      // An argument that decodes its entries on demand stands for a map of this class.
+    if (isAnArgumentMap(type)) {
       return JdkForms.at(JdkForms.positionOf(LinkedHashMap.class));
     }
     return Classes.isLambda(type) ? ofLambda(type) : ofOtherClass(type);
+  }
+
+  /** Such a map decodes its entries on demand, and stands for a {@link LinkedHashMap}. */
+  static boolean isAnArgumentMap(Class<?> type) {
+    return Map.class.isAssignableFrom(type) && type.getName().startsWith(INTERNAL);
   }
 
   private Form ofLambda(Class<?> type) throws Throwable {

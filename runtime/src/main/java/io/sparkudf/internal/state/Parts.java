@@ -83,7 +83,7 @@ final class Parts {
     }
   }
 
-  private static void forEachOfTheJdk(Object whole, BiConsumer<Object, @Nullable Object> visitor) {
+  static void forEachOfTheJdk(Object whole, BiConsumer<Object, @Nullable Object> visitor) {
     visitor.accept(COMPARATOR, comparatorOf(whole));
     if (whole instanceof Collection) {
       forEachElement((Collection<?>) whole, visitor);

@@ -33,10 +33,9 @@ public final class ClusterJob {
       stress.cancelIn(place);
     }
     stress.spill("many rows");
-    stress.reportLeftovers();
-    for (String place : spark.conf().get("spark.acme.deaths").split(",", -1)) {
-      stress.dieIn(place);
-    }
+    stress.fillCaches();
+    Stress.reportLeftovers(spark, "after the cancellations");
+    stress.loseExecutors();
     reportShared(spark);
     spark.stop();
   }

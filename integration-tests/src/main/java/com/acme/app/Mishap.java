@@ -3,6 +3,9 @@ package com.acme.app;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 
@@ -15,7 +18,10 @@ enum Mishap {
 
   private static final String PROPERTY = "mishap";
 
-  /** For the later jobs of this thread. Gives the file that exists once it has happened. */
+  /**
+   * For the later jobs of this thread. Gives the file that exists once it has happened, and then
+   * holds the stack.
+   */
   File arrange(SparkContext context, String place) {
     File witness = new File(this + " in " + place).getAbsoluteFile();
     context.setLocalProperty(PROPERTY, witness.toString());
@@ -43,6 +49,7 @@ enum Mishap {
           || !new File(witness).createNewFile()) {
         return false;
       }
+      Files.writeString(Path.of(witness), Arrays.toString(new Throwable().getStackTrace()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -3,42 +3,36 @@ package io.sparkudf.integration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.app.AddedJars;
+import com.acme.app.ClusterJob;
 import com.acme.app.Stress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The documented {@code spark-submit}, to two executors in JVMs of their own. */
+/** Jobs on two executors in JVMs of their own. */
 class ClusterIT {
   @ParameterizedTest
   @CsvSource({
-    "3.5, JavaSerializer, batched",
-    "3.5, KryoSerializer, primitive merge",
-    "4.1, KryoSerializer, object merge"
+    "3.5, DOCUMENTED, JavaSerializer, split batch",
+    "3.5, USING_JAR, KryoSerializer, primitive merge",
+    "4.1, DOCUMENTED, KryoSerializer, reading state"
   })
-  void theJobRuns(String line, String serializer, String placeOfDeath) throws Exception {
+  void theJobRuns(String line, Submission submission, String serializer, String placeOfDeath)
+      throws Exception {
     Path folder = Machine.workFolder("cluster-" + line + "-" + serializer);
-    Recipe recipe = line.equals("3.5") ? Recipe.onSpark35(folder) : Recipe.onPySpark(folder);
-
-    List<String> deaths =
-        Boolean.getBoolean("cluster.everyDeath") ? Stress.PLACES : List.of(placeOfDeath);
 
     Map<String, String> report =
-        recipe
-            .set("spark.serializer=org.apache.spark.serializer." + serializer)
-            .set("spark.task.maxFailures=2")
-            // The least heap that Spark accepts, and 8 MB of it to sort and aggregate in.
-            .set("spark.executor.memory=480m")
-            .set("spark.memory.fraction=0.05")
-            .set("spark.shuffle.io.maxRetries=0")
-            .set("spark.acme.deaths=" + String.join(",", deaths))
-            .command(Docs.deploying("A cluster", "sh"), "local-cluster[2,1,1024]")
-            .run()
-            .report();
+        submission.run(
+            ClusterJob.class,
+            folder,
+            line,
+            "spark.serializer=org.apache.spark.serializer." + serializer,
+            "spark.acme.deaths=" + placeOfDeath);
 
     assertThat(report.get("spark")).startsWith(line);
     Expected.assertCalls(report, "direct", "direct");
@@ -58,27 +52,55 @@ class ClusterIT {
     for (int run = 0; run < 5; run++) {
       assertThat(report).containsEntry("top N, run " + run, "399997.0");
     }
-    assertEveryKindSurvives(report, deaths);
+    assertEveryKindSurvives(report, folder);
+    assertNothingIsLost(report, List.of(placeOfDeath));
     assertThat(report).containsEntry("shared", "79800").containsEntry("shared, again", "79800");
     assertThat(report.get("shared, cancelled")).contains("cancelled");
     assertSharedInstancesCloseAtExit(folder.resolve("shared/instances"));
   }
 
-  private static void assertEveryKindSurvives(Map<String, String> report, List<String> deaths) {
+  /** On each Spark, the two submissions take every other place. */
+  @ParameterizedTest
+  @CsvSource({"3.5, DOCUMENTED, 0", "3.5, USING_JAR, 1", "4.1, DOCUMENTED, 1", "4.1, USING_JAR, 0"})
+  @EnabledIfSystemProperty(named = "cluster.everyDeath", matches = "true")
+  void anExecutorDiesInEachPlace(String line, Submission submission, int first) throws Exception {
+    Path folder = Machine.workFolder("deaths-" + line + "-" + submission);
+    List<String> deaths =
+        Stress.PLACES.stream().filter(place -> Stress.PLACES.indexOf(place) % 2 == first).toList();
+
+    Map<String, String> report =
+        submission.run(Stress.class, folder, line, "spark.acme.deaths=" + String.join(",", deaths));
+
+    assertNothingIsLost(report, deaths);
+  }
+
+  private static void assertEveryKindSurvives(Map<String, String> report, Path folder) {
     for (String place : Stress.PLACES) {
       assertThat(report.get("cancelled in " + place))
           .as(place)
           .contains("cancelled job group " + place);
     }
+    assertThat(folder.resolve("HANG in resumed table")).content().contains("_resume_");
+    assertThat(folder.resolve("HANG in table loop"))
+        .content()
+        .contains("GeneratedIteratorForCodegenStage")
+        .doesNotContain("_resume_", "PartitionRows");
+    assertThat(folder.resolve("HANG in remembered")).content().contains("ResultCache");
+    assertThat(folder.resolve("HANG in reading deep state")).content().contains("DeepStack");
     assertThat(report)
         .containsEntry("many rows", sumBelow(Stress.MANY_ROWS))
         .containsEntry("many rows, spilled", "true")
-        .containsEntry("leftovers", "open 0, threads [] in 2 executors");
+        .containsEntry("full caches", Long.toString(2_500L * 10 * (32 << 10)));
+    Expected.assertNoLeftovers(report, "after the cancellations", 2);
+  }
+
+  private static void assertNothingIsLost(Map<String, String> report, List<String> deaths) {
     for (String place : deaths) {
       assertThat(report)
           .containsEntry("died in " + place, "true")
           .containsEntry("death in " + place, sumBelow(Stress.FEW_ROWS));
     }
+    Expected.assertNoLeftovers(report, "after the deaths", 2);
   }
 
   private static String sumBelow(long end) {

@@ -22,7 +22,16 @@ class CompilersIT {
   void eachCompilerGeneratesWhatMavenDid(Compiler compiler) throws Exception {
     Workspace project = new Workspace("compiler-" + compiler, compiler);
     for (String name :
-        List.of("Aggregates", "Functions", "Kinds", "Ledger", "Mishap", "Tariffs", "Whereabouts")) {
+        List.of(
+            "Aggregates",
+            "Functions",
+            "Kinds",
+            "Ledger",
+            "Leftovers",
+            "Mishap",
+            "States",
+            "Tariffs",
+            "Whereabouts")) {
       Disk.write(
           project.sources.resolve("com/acme/app/" + name + ".java"),
           Files.readString(APP.resolve(name + ".java")));

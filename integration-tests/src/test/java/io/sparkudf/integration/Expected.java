@@ -3,6 +3,7 @@ package io.sparkudf.integration;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.Map;
 
 /** What {@link com.acme.app.Calls} must report, wherever it runs. */
@@ -61,5 +62,12 @@ final class Expected {
       assertThat(report.get("overload"))
           .contains("describe: overloads need", "io.sparkudf.SparkUdfExtension");
     }
+  }
+
+  static void assertNoLeftovers(Map<String, String> report, String when, int executors) {
+    String nothing = "open 0, too late 0, threads []";
+    assertThat(report)
+        .containsEntry("driver " + when, nothing)
+        .containsEntry("executors " + when, Collections.nCopies(executors, nothing).toString());
   }
 }

@@ -7,33 +7,61 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A thousand queries in one session leave no thread, instance or class loader behind. */
 class LongSessionIT {
   /** What Spark's bounded caches may hold more at one time than at another. */
   private static final int SLACK = 20;
 
+  /** Those of generated code and of jars. The JDK's reflection makes others as it warms up. */
+  private static final String LOADERS = "(org|java\\.net)\\..*ClassLoader";
+
+  private static final String[] SETTINGS = {
+    "spark.sql.shuffle.partitions=1", "spark.sql.codegen.cache.maxEntries=10"
+  };
+
   @Test
-  void theLast750QueriesLeaveNothing() throws Exception {
+  void inOneJvm() throws Exception {
     Path folder = Machine.workFolder("long-session");
+    SparkJvm jvm = SparkJvm.local(folder, SparkJvm.OLDEST_LINE).withApp();
+    Stream.of(SETTINGS).forEach(jvm::set);
 
-    Outcome outcome =
-        SparkJvm.local(folder, SparkJvm.OLDEST_LINE)
-            .withApp()
-            .set("spark.sql.shuffle.partitions=1")
-            .set("spark.sql.codegen.cache.maxEntries=10")
-            .run(LongSession.class);
+    Map<String, String> report = jvm.run(LongSession.class).report();
 
-    assertThat(outcome.report())
-        .containsEntry("right", "1000")
-        .containsEntry("late leftovers", "open 0, threads []");
-    for (String classes : List.of("io.sparkudf.*", "com.acme.*", "org.codehaus.*ClassLoader")) {
-      long early = count(folder.resolve("early.histogram"), classes);
-      assertThat(early).as(classes).isPositive();
-      assertThat(count(folder.resolve("late.histogram"), classes))
-          .as(classes)
-          .isLessThan(early + SLACK);
+    assertNothingIsLeft(report, folder, 1, 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3.5, USING_JAR", "4.1, DOCUMENTED"})
+  @EnabledIfSystemProperty(named = "cluster.everyDeath", matches = "true")
+  void onTheCluster(String line, Submission submission) throws Exception {
+    Path folder = Machine.workFolder("long-session-" + line);
+
+    Map<String, String> report = submission.run(LongSession.class, folder, line, SETTINGS);
+
+    assertNothingIsLeft(report, folder, 2, 3);
+  }
+
+  private static void assertNothingIsLeft(
+      Map<String, String> report, Path folder, int executors, int jvms) throws IOException {
+    assertThat(report).containsEntry("right", "1000");
+    Expected.assertNoLeftovers(report, "late", executors);
+    List<Path> histograms = Disk.list(folder.resolve("early"));
+    assertThat(histograms).hasSize(jvms);
+    for (Path histogram : histograms) {
+      for (String classes : List.of("io.sparkudf.*", "com.acme.*", LOADERS)) {
+        long early = count(histogram, classes);
+        assertThat(early).as(classes).isPositive();
+        assertThat(count(folder.resolve("late").resolve(histogram.getFileName()), classes))
+            .as("%s in %s", classes, histogram)
+            .isLessThan(early + SLACK);
+      }
     }
   }
 

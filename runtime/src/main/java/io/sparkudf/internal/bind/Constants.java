@@ -14,6 +14,9 @@ public interface Constants extends Serializable {
   /** A copy of the Java values, which one instance will own. */
   @Nullable Object[] open(Body body) throws Throwable;
 
+  /** The form in which the given values travel. It must be neither changed nor shown. */
+  byte[] bytes();
+
   /** Each value in a few characters, for the plan; none unless the query's text shows them. */
   List<String> labels();
 

@@ -85,6 +85,11 @@ public final class JavaConstants implements Constants {
   }
 
   @Override
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  @Override
   public List<String> labels() {
     return Collections.emptyList();
   }

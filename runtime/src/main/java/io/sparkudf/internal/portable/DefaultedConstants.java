@@ -45,6 +45,11 @@ public final class DefaultedConstants implements Constants {
   }
 
   @Override
+  public byte[] bytes() {
+    return given.bytes();
+  }
+
+  @Override
   public List<String> labels() {
     return given.labels();
   }

@@ -1,7 +1,10 @@
 package io.sparkudf.internal.state;
 
+import static java.util.Comparator.comparing;
+
 import io.sparkudf.internal.spi.AggregateBody;
 import io.sparkudf.internal.spi.StateAdapter;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
@@ -24,10 +27,24 @@ final class DeclaredClasses {
   private final Map<Class<?>, StateAdapter> adapters = new HashMap<>();
   private final StringBuilder layout = new StringBuilder();
 
+  private DeclaredClasses(List<StateAdapter> all) {
+    all.forEach(adapter -> adapters.putIfAbsent(adapter.type(), adapter));
+  }
+
   DeclaredClasses(AggregateBody body) {
-    body.adapters().forEach(adapter -> adapters.putIfAbsent(adapter.type(), adapter));
+    this(body.adapters());
     Class<?> aggregate = body.signature().owner();
     spellFields(aggregate, stateOf(aggregate));
+  }
+
+  /** The classes that the aggregate's constants declare. */
+  static DeclaredClasses ofConstants(AggregateBody body) {
+    DeclaredClasses declared = new DeclaredClasses(body.adapters());
+    Stream.of(body.signature().owner().getDeclaredConstructors())
+        .filter(each -> each.getParameterCount() == body.signature().constants().size())
+        .sorted(comparing(Constructor::toString))
+        .forEach(each -> declared.spellAll(each.getGenericParameterTypes()));
+    return declared;
   }
 
   /** The stored fields but for the {@link #settingsOf settings}. */

@@ -41,6 +41,15 @@ public final class Sink {
     return Arrays.copyOfRange(bytes, from, to);
   }
 
+  /** FNV-1a, with its bits mixed. */
+  long hash() {
+    long hash = 0xcbf29ce484222325L;
+    for (int i = 0; i < size; i++) {
+      hash = (hash ^ (bytes[i] & 0xff)) * 0x100000001b3L;
+    }
+    return Digest.mix(hash);
+  }
+
   boolean has(int from, int to, byte[] expected) {
     return to - from == expected.length
         && ByteBuffer.wrap(bytes, from, to - from).equals(ByteBuffer.wrap(expected));

@@ -65,7 +65,7 @@ public final class Stamp {
     long key = 0;
     for (int i = Long.BYTES; seed != 0 && i < end; i++, key >>>= Byte.SIZE) {
       if (i % Long.BYTES == 0) {
-        key = mix(seed + mix(i));
+        key = Digest.mix(seed + Digest.mix(i));
       }
       state[i] ^= (byte) key;
     }
@@ -73,13 +73,6 @@ public final class Stamp {
 
   boolean masks() {
     return seed != 0;
-  }
-
-  /** MurmurHash3's finaliser. */
-  private static long mix(long value) {
-    long mixed = (value ^ (value >>> 33)) * 0xff51afd7ed558ccdL;
-    mixed = (mixed ^ (mixed >>> 33)) * 0xc4ceb9fe1a85ec53L;
-    return mixed ^ (mixed >>> 33);
   }
 
   static byte[] sha256(byte[] bytes) {

@@ -53,6 +53,11 @@ final class SqlConstants implements Constants {
   }
 
   @Override
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  @Override
   public List<String> labels() {
     return Arrays.asList(labels);
   }

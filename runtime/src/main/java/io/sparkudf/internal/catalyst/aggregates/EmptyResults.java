@@ -52,7 +52,11 @@ public final class EmptyResults extends Rule<LogicalPlan> {
       if (value == null) {
         return Option.empty();
       }
-      Literal literal = new Literal(value, call.dataType());
+      // A result of hidden constants could show them in the plan.
+      Literal literal =
+          call.binding().callee().constants().areHidden()
+              ? DeferredLiteral.of(empty)
+              : new Literal(value, call.dataType());
       return Option.apply(call.isNullable() ? marked(literal, call) : literal);
     } catch (Exception thrownAgainIfARowNeedsIt) {
       return Option.apply(marked(DeferredLiteral.of(empty), call));

@@ -10,18 +10,23 @@ import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.catalyst.compat.Trees;
 import java.io.IOException;
 import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
@@ -134,6 +139,13 @@ class AggregateStateTest {
             void merge(Configured o) {}
             String result() { return ids.size() + " " + copy.size() + " " + rules.size() + used; }
           }
+          @SparkAggregate static class Times {
+            final long by; long sum;
+            Times(long by) { this.by = by; }
+            void add(long x) { sum += by * x; }
+            void merge(Times o) { sum += o.sum; }
+            long result() { return sum; }
+          }
           @SparkAggregate static class NullKeys {
             final Map<Integer, Integer> numbers = new HashMap<>();
             Map<Email, Item> emails = new HashMap<>();
@@ -194,6 +206,27 @@ class AggregateStateTest {
   }
 
   @Test
+  void primitiveStateOfFormat1HasNoMask() throws NoSuchAlgorithmException {
+    DeclarativeAggregate function = (DeclarativeAggregate) function("times(2, id)");
+    byte[] layout = MessageDigest.getInstance("SHA-256").digest("sum:long".getBytes(UTF_8));
+    long oldStamp = (ByteBuffer.wrap(layout).getLong() & ~0xffffL) | 0x1a5;
+    List<Object> columns = new ArrayList<>();
+    expressions(function, "initialValues").forEach(word -> columns.add(word.eval(null)));
+    columns.addAll(List.of(42L, oldStamp));
+    List<Expression> both = new ArrayList<>(expressions(function, "aggBufferAttributes"));
+    both.addAll(expressions(function, "inputAggBufferAttributes"));
+    Function<Expression, Object> evaluate =
+        word ->
+            Trees.rewrite(
+                    word,
+                    Attribute.class::isInstance,
+                    column -> new Literal(columns.get(both.indexOf(column)), DataTypes.LongType))
+                .eval(null);
+    columns.set(0, evaluate.apply(expressions(function, "mergeExpressions").get(0)));
+    assertThat(evaluate.apply(function.evaluateExpression())).isEqualTo(42L);
+  }
+
+  @Test
   void containersKeepTheirOrderWhereverTheStateIsSerialised() {
     List<TypedImperativeAggregate<Object>> rows =
         Stream.of("bb", "a", "ccc", "BB", "Aa", "d")
@@ -232,7 +265,7 @@ class AggregateStateTest {
     TypedImperativeAggregate<Object> function =
         configured("sequence(1L, 3000L)", "'a', (1)", "secret");
     byte[] stored = function.serialize(function.update(function.createAggregationBuffer(), null));
-    assertThat(stored).hasSizeLessThan(40);
+    assertThat(stored).hasSizeLessThan(64);
     assertThat(new String(stored, UTF_8)).doesNotContain("secret");
     assertThat(function.eval(function.deserialize(stored))).hasToString("3000 3000 1[secret]");
   }

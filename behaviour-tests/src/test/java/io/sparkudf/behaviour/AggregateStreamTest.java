@@ -32,7 +32,7 @@ class AggregateStreamTest {
   private static final Map<String, String> VERSIONS =
       Map.of(
           "words", "long a; long b;" + WORDS,
-          "wordsReordered", "private long b; long a; final int unit = 1;" + WORDS,
+          "wordsReordered", "private long b; long a; static final int UNIT = 1;" + WORDS,
           "wordsRetyped", "long a; double b; | | | \"\"",
           "wordsAdded", "long a; long b; long c; | | | \"\"",
           "objects",

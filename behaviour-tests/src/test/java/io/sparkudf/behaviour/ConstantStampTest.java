@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sparkudf.internal.bind.Binding;
 import io.sparkudf.internal.bind.Overloads;
 import io.sparkudf.internal.bind.SqlFunction;
 import io.sparkudf.internal.spi.Body;
-import io.sparkudf.internal.state.Stamp;
+import io.sparkudf.internal.state.Groups;
+import io.sparkudf.internal.state.ScalarCodecs;
 import io.sparkudf.internal.types.Sessions;
 import java.util.List;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -92,8 +94,9 @@ class ConstantStampTest {
     Body body = (Body) FieldUtils.readStaticField(type, "INSTANCE", true);
     Object[] constants = {PROJECT.call("Functions", "by" + name, which)};
     SqlFunction function = new SqlFunction("count", List.of(body), false).withConstants(constants);
-    return Stamp.of(
+    Binding binding =
         Overloads.choose(function, List.of(), Sessions.settingsOf(null))
-            .bind(function, requireNonNull(function.fixedConstants())));
+            .bind(function, requireNonNull(function.fixedConstants()));
+    return new Groups(binding, variable -> ScalarCodecs.of(Long.class)).stampWord();
   }
 }

@@ -1,5 +1,7 @@
 package io.sparkudf.behaviour;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.apache.spark.sql.functions.call_function;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
@@ -9,6 +11,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,11 +46,26 @@ class SecretsTest {
             @SparkUdf public java.util.stream.LongStream table(long x) { return java.util.stream.LongStream.of(check(x)); }
           }
           @SparkAggregate public static class Primitive {
-            long sum;
-            public Primitive(String key, long pin) {}
+            long sum, copy;
+            public Primitive(String key, long pin) { copy = pin; }
             void add(long x) { sum += check(x); }
             void merge(Primitive other) { sum += other.sum; }
             long result() { return sum; }
+          }
+          @SparkAggregate public static class OrElse {
+            String last;
+            public OrElse(String key, long pin) { last = key; }
+            void add(long x) { last = "#"; }
+            void merge(OrElse other) { last = other.last.equals("#") ? "#" : last; }
+            String result() { return last; }
+          }
+          @SparkAggregate public static class Shifted {
+            final long pin;
+            long rows;
+            public Shifted(String key, long pin) { this.pin = pin; }
+            void add(long x) { rows++; }
+            void merge(Shifted other) { rows += other.rows; }
+            long result() { return pin ^ rows; }
           }
           @SparkAggregate public static class Keyed {
             final String key;
@@ -108,12 +126,38 @@ class SecretsTest {
           spark.range(3),
           stream -> stream.groupBy(call("curried")).agg(aggregates.get(0), aggregates.get(1)));
       all.addFiles(folder);
+      byte[] word = ByteBuffer.allocate(Long.BYTES).order(LITTLE_ENDIAN).putLong(PIN).array();
+      assertThat(all.text().indexOf(new String(word, ISO_8859_1))).isNegative();
 
       assertThat(all.text().lines().filter(line -> line.contains(KEY) || line.contains("" + PIN)))
           .isEmpty();
       assertThat(all.text())
           .contains("curried(id),instance(id)", "pseudonym(id)", "SparkListenerSQLExecutionStart")
           .contains("Starting job", "IllegalArgumentException", "batchWatermarkMs");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DIRECT", "PORTABLE"})
+  void noPlanShowsTheResultOfNoRows(Mode mode) {
+    SparkSession spark = mode.bare();
+    Column[] others = {expr("count(DISTINCT id)"), expr("count(DISTINCT -id)"), call("shifted")};
+    for (int rows : List.of(0, 2)) {
+      Dataset<Row> query =
+          spark.range(0, 2, 1, 1).where("id < " + rows).agg(call("orElse"), others);
+      assertThat(query.queryExecution() + query.queryExecution().optimizedPlan().toJSON())
+          .doesNotContain(KEY, "" + PIN);
+      assertThat(query.head().mkString(" "))
+          .isEqualTo(rows == 0 ? KEY + " 0 0 " + PIN : "# 2 2 " + (PIN ^ 2));
+    }
+    if (mode == Mode.DIRECT) {
+      PROJECT.call("Udfs", "registerOrElse", spark, "or_else", KEY, PIN);
+      Dataset<Row> query =
+          spark.sql(
+              "SELECT (SELECT or_else(id) FROM range(1) WHERE id = x) FROM VALUES 0, 1 t(x) ORDER"
+                  + " BY x");
+      assertThat(query.queryExecution().toString()).doesNotContain(KEY);
+      assertThat(Sql.text(query)).isEqualTo("#; " + KEY);
     }
   }
 

@@ -37,6 +37,7 @@ class UnstorableStateTest {
       transientOrder | transient long floor; final Set<Long> s = new TreeSet<>(Comparator.comparing(n -> Math.min(n, floor))); | floor = 9; s.addAll(List.of(1L, 2L)); | the field s has keys that no longer hash
       lostSubclass | Adapted a; | a = new Adapted() { int more; }; | which its adapters would bring back as a
       randomFinal | final long seed = new Random().nextLong(); long n; | n++; | the field seed is final, but differs between new instances
+      orderOfTheTask | final List<Integer> keys = org.apache.spark.TaskContext.getPartitionId() == 0 ? List.of(1, 2) : List.of(2, 1); final long[] counts = new long[2]; | counts[keys.indexOf(1)]++; | the field keys starts with another value
       tooDeep | Box head; | for (int i = 0; i < 100_001; i++) head = new Box(head); | is more than 100,000 objects deep
       """
           .lines()
@@ -53,6 +54,8 @@ class UnstorableStateTest {
           static class OfPlainParent extends Plain implements java.io.Serializable { transient long kept = 1; private void readObject(java.io.ObjectInputStream in) {} }
           static class WithView { final List<Long> all = new ArrayList<>(); final transient List<Long> shown = Collections.unmodifiableList(all); }
           record Doubling(long n) { Doubling { n *= 2; } }
+          @SparkAggregate static class OfTheTask { final int task = org.apache.spark.TaskContext.getPartitionId(); long n;
+            void add() { n += task; } void merge(OfTheTask o) { n += o.n; } long result() { return n; } }
           record Wrapper(Object content) {}
           static class Adapted { @ToSql int write() { return 0; } @FromSql static Adapted read(int n) { return new Adapted(); } }
           """
@@ -78,6 +81,13 @@ class UnstorableStateTest {
     assertThat(Sql.failure(query::collectAsList))
         .hasMessageMatching("(?s)" + name + ": (re)?storing its state failed: .*")
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void tasksMustAgreeOnTheFinalFieldsOfPrimitiveState() {
+    Dataset<Row> query = Mode.DIRECT.bare().range(0, 1, 1, 2).select(PROJECT.helper("ofTheTask"));
+    assertThat(Sql.failure(query::collectAsList))
+        .hasMessageContaining("a final field (task) differs between tasks");
   }
 
   @Test

@@ -34,7 +34,7 @@ final class DeclaredClasses {
   DeclaredClasses(AggregateBody body) {
     this(body.adapters());
     Class<?> aggregate = body.signature().owner();
-    spellFields(aggregate, stateOf(aggregate));
+    spellFields(aggregate);
   }
 
   /** The classes that the aggregate's constants declare. */
@@ -83,9 +83,9 @@ final class DeclaredClasses {
     return narrowest;
   }
 
-  private void spellFields(Class<?> owner, Stream<Field> fields) {
+  private void spellFields(Class<?> owner) {
     layout.append('{');
-    for (Field field : fields.toArray(Field[]::new)) {
+    for (Field field : Classes.storedFieldsOf(owner)) {
       layout.append(field.getName()).append(':');
       spell(field.getGenericType());
       layout.append(',');
@@ -142,7 +142,7 @@ final class DeclaredClasses {
         classes.remove(type);
         layout.append("named");
       } else {
-        spellFields(type, Stream.of(Classes.storedFieldsOf(type)));
+        spellFields(type);
       }
     }
   }

@@ -1,35 +1,44 @@
 package io.sparkudf.internal.state;
 
 import io.sparkudf.internal.spi.AggregateBody;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import java.lang.reflect.Field;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stores an aggregate's instances field for field. A field whose bytes equal those of a new
- * instance is left to the constructor, so that a constant is not stored for each group.
+ * instance is left to the constructor, so that a constant is not stored for each group. Only its
+ * hash is, since the constructor may make another value in another task.
  */
 final class Format2 {
   private static final int AS_NEW = 0;
   private static final int STORED = 1;
 
+  private static final int SMALL_BYTES = 32;
+
   private final Forms forms;
   private final StoredField[] fields;
-  private final StoredField[] settings;
 
-  /** Each setting has the value on which two new instances agree, or else an object of its own. */
-  private final @Nullable Object[] usualSettings;
+  /** A new instance that is never used. */
+  private final Object empty;
 
-  /** Each field has the bytes on which two new instances agree, however they got the constants. */
-  private final List<List<byte[]>> asNew = new ArrayList<>();
+  /** Each field that is left to the constructor has the bytes on which new instances agree. */
+  private final byte[][] asNew;
+
+  /** The hashes of a new instance's fields, each made when it is first needed. */
+  private final @Nullable Integer[] hashes;
+
+  /** A bit for each field that starts so small that new instances may agree on it by chance. */
+  private final BitSet isSmall = new BitSet();
+
+  private final Contents contents;
 
   /** Whether a transient field may be a view of what the constructor has put into another. */
   private final boolean hasViews;
 
-  private boolean hasEntangledFields;
+  private final boolean hasEntangledFields;
 
   Format2(AggregateBody body, GroupFactory factory, Variables variables) throws Throwable {
     Class<?> aggregate = body.signature().owner();
@@ -39,34 +48,61 @@ final class Format2 {
           "inherits fields from " + parent.getName() + ". Keep an object of that class in a field");
     }
     ClassNames names = new ClassNames(aggregate);
+    DeclaredClasses declared = new DeclaredClasses(body);
     Landmarks landmarks = new Landmarks(factory.one, factory.other, factory.shared, names);
-    this.forms = new Forms(new DeclaredClasses(body), names, landmarks, variables);
-    this.fields = StoredField.of(DeclaredClasses.stateOf(aggregate));
-    this.settings = StoredField.of(DeclaredClasses.settingsOf(aggregate));
-    this.usualSettings = new Object[settings.length];
-    for (int i = 0; i < settings.length; i++) {
-      Object value = settings[i].field.get(factory.one);
-      usualSettings[i] =
-          Objects.equals(value, settings[i].field.get(factory.other)) ? value : new Object();
-    }
+    this.forms = new Forms(declared, names, landmarks, variables);
+    this.fields = StoredField.of(Stream.of(Classes.storedFieldsOf(aggregate)));
+    this.empty = factory.one;
+    this.asNew = new byte[fields.length][];
+    this.hashes = new Integer[fields.length];
+    this.contents =
+        new Contents(
+            declared, names, false, part -> aggregate.isInstance(part) || landmarks.has(part));
     this.hasViews = Parts.hasViews(factory.one, factory.other);
-    Stream.of(fields).forEach(field -> asNew.add(new ArrayList<>()));
-    learn(factory.one, factory.other);
+    this.hasEntangledFields = learn(factory, factory.shared.length > 0);
   }
 
-  private void learn(Object one, Object other) throws Throwable {
-    Written first = DeepStack.ifNeeded(depth -> new Written(one, depth));
-    Written second = DeepStack.ifNeeded(depth -> new Written(other, depth));
-    hasEntangledFields |= !first.out.entangled.isEmpty();
+  /** Finds the fields to leave to the constructor, and tells whether any fields are entangled. */
+  private boolean learn(GroupFactory factory, boolean hasConstants) throws Throwable {
+    Written first = DeepStack.ifNeeded(depth -> new Written(empty, depth));
+    Written second = null;
     for (int i = 0; i < fields.length; i++) {
       byte[] bytes = first.out.sink.copy(first.starts[i], first.starts[i + 1]);
-      Object value = fields[i].field.get(one);
+      Object value = fields[i].field.get(empty);
+      isSmall.set(i, bytes.length <= SMALL_BYTES);
       // A scalar is cheap to store, and then outlives a change of its initial value.
-      boolean isScalar = value == null || JdkForms.isImmutableScalar(value);
-      if (!isScalar && !first.out.entangled.get(i) && second.has(i, bytes)) {
-        asNew.get(i).add(bytes);
+      boolean isCandidate =
+          !isScalar(value)
+              || (Classes.isFinal(fields[i].field) && (hasConstants || !isSmall.get(i)));
+      if (isCandidate && !first.out.entangled.get(i)) {
+        if (second == null) {
+          Object later = factory.createLater();
+          second = DeepStack.ifNeeded(depth -> new Written(later, depth));
+        }
+        if (second.has(i, bytes)) {
+          asNew[i] = bytes;
+        }
       }
     }
+    return !first.out.entangled.isEmpty();
+  }
+
+  private static boolean isScalar(@Nullable Object value) {
+    return value == null || JdkForms.isImmutableScalar(value);
+  }
+
+  /** The bytes would not do, since they have the order that a set happens to have in this JVM. */
+  private int hashOfNew(int field) throws Throwable {
+    Integer hash = hashes[field];
+    if (hash == null) {
+      hash = hashOf(fields[field].field.get(empty));
+      hashes[field] = hash;
+    }
+    return hash;
+  }
+
+  private int hashOf(@Nullable Object value) throws Throwable {
+    return Long.hashCode(Digest.of(value, contents));
   }
 
   /** The bytes of all the fields of an instance. */
@@ -92,8 +128,10 @@ final class Format2 {
     Written written = DeepStack.ifNeeded(depth -> new Written(group, depth));
     sink.fixed(written.out.isDeep() ? 1 : 0, 1);
     for (int i = 0; i < fields.length; i++) {
-      if (isAsNew(written, i)) {
+      byte[] bytes = asNew[i];
+      if (bytes != null && written.has(i, bytes)) {
         sink.unsigned(AS_NEW);
+        sink.fixed(hashOfNew(i), Integer.BYTES);
       } else if (written.refusals[i] != null) {
         throw written.refusals[i].under(fields[i].step);
       } else {
@@ -101,32 +139,6 @@ final class Format2 {
         sink.append(written.out.sink, written.starts[i], written.starts[i + 1]);
       }
     }
-    // These go by name, since the stamp does not cover them.
-    for (int i = 0; i < settings.length; i++) {
-      if (!Objects.equals(settings[i].field.get(group), usualSettings[i])) {
-        sink.text(nameOf(settings[i]));
-        new GraphWriter(forms, group, sink, DeepStack.SHALLOW).writeField(0, settings[i]);
-      }
-    }
-    sink.text("");
-  }
-
-  private boolean isAsNew(Written written, int field) {
-    for (byte[] bytes : asNew.get(field)) {
-      if (written.has(field, bytes)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private String nameOf(StoredField setting) {
-    long namesakesBefore =
-        Stream.of(settings)
-            .limit(Arrays.asList(settings).indexOf(setting))
-            .filter(each -> each.step.equals(setting.step))
-            .count();
-    return StoredField.layoutOf(new StoredField[] {setting}) + namesakesBefore;
   }
 
   /** Gives a new instance the state. */
@@ -141,32 +153,32 @@ final class Format2 {
   }
 
   private Object readFields(Source source, Object group) throws Throwable {
-    GraphReader in = new GraphReader(forms, group, source, Math.max(1, fields.length));
+    GraphReader in = new GraphReader(forms, group, source, fields.length);
     for (int i = 0; i < fields.length; i++) {
       in.startField(i, fields[i]);
       if (source.size() == AS_NEW) {
-        in.set(in.reserve(), fields[i].field.get(group));
+        in.set(in.reserve(), leftAsNew(i, (int) source.fixed(Integer.BYTES), group));
       } else {
         // An object that two fields started with may now belong to only one of them.
         fields[i].restore(
             group, in, hasViews && (Classes.isFinal(fields[i].field) || !hasEntangledFields));
       }
     }
-    for (String name = source.text(); !name.isEmpty(); name = source.text()) {
-      StoredField setting = settingNamed(name);
-      in.startField(0, setting);
-      setting.restore(group, in, false);
-    }
     in.finish();
     return group;
   }
 
-  private StoredField settingNamed(String name) {
-    for (StoredField setting : settings) {
-      if (nameOf(setting).equals(name)) {
-        return setting;
-      }
+  private @Nullable Object leftAsNew(int index, int hash, Object group) throws Throwable {
+    Field field = fields[index].field;
+    Object value = field.get(group);
+    boolean isAsEmpty =
+        isScalar(value) ? Objects.equals(value, field.get(empty)) : !isSmall.get(index);
+    if (hash != (isAsEmpty ? hashOfNew(index) : hashOf(value))) {
+      throw new Unstorable(
+              "starts with another value here than where it was stored. Let the constructor give"
+                  + " it the same value in every task and run, or start from a new checkpoint")
+          .under(fields[index].step);
     }
-    throw new Unstorable("has lost a final field whose value was stored. " + Stamp.UNDO);
+    return value;
   }
 }

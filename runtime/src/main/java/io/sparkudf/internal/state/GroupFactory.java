@@ -26,6 +26,7 @@ final class GroupFactory {
   private final BitSet kept = new BitSet();
 
   private final boolean isLazy;
+  private final long millisOfOne;
 
   GroupFactory(Callee callee) throws Throwable {
     this.callee = callee;
@@ -38,6 +39,7 @@ final class GroupFactory {
     this.shared = kept.isEmpty() ? trial : open();
     this.isLazy = kept.stream().allMatch(this::canBeLazy);
     this.one = kept.isEmpty() ? first : create();
+    this.millisOfOne = System.currentTimeMillis();
     this.other = create();
   }
 
@@ -66,6 +68,14 @@ final class GroupFactory {
       }
     }
     return setUp(own);
+  }
+
+  /** An instance that differs from {@link #one} if they read the clock, as a calendar does. */
+  Object createLater() throws Throwable {
+    if (System.currentTimeMillis() == millisOfOne) {
+      Thread.sleep(1);
+    }
+    return create();
   }
 
   private @Nullable Object[] open() throws Throwable {

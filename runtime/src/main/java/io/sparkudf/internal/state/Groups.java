@@ -26,6 +26,9 @@ public final class Groups {
   private @Nullable Format2 format2;
   private @Nullable Format1 format1;
 
+  /** A hash of the final fields of primitive state, which have no columns. */
+  private long settings;
+
   /** The stamp of format 1, once a state has shown it. */
   private long oldStamp = -1;
 
@@ -46,10 +49,19 @@ public final class Groups {
    */
   public void requirePrimitiveState() {
     try {
-      PrimitiveState.requireEqualSettings(factory.one, factory.other);
+      settings = PrimitiveState.hashOfSettings(factory.one, factory.other);
     } catch (Unstorable e) {
       throw failure(STORING, e);
     }
+  }
+
+  public long stampWord() {
+    return stamp().word();
+  }
+
+  /** What a column of primitive state is combined with by XOR, so that it shows no constant. */
+  public long maskOfColumn(int index) {
+    return factory.shared.length == 0 ? 0 : stamp().maskAt(Long.BYTES * (index + 1));
   }
 
   /** An empty group. */
@@ -129,7 +141,7 @@ public final class Groups {
   private Stamp stamp() {
     if (stamp == null) {
       try {
-        stamp = new Stamp(binding);
+        stamp = new Stamp(binding, settings);
       } catch (Throwable e) {
         throw failure(STORING, e);
       }
@@ -164,7 +176,8 @@ public final class Groups {
                     + ". It comes from another"
                     + " function, another release, or the other of the direct and the portable"
                     + " path: go back to that")
-            + ", or start from a new checkpoint.");
+            + ", or start from a new checkpoint."
+            + (settings == 0 ? "" : PrimitiveState.hintAtSettings(body.signature().owner())));
   }
 
   private RuntimeException refusal(String problem) {

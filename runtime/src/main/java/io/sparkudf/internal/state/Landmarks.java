@@ -162,6 +162,11 @@ final class Landmarks {
     return byClass.get(type);
   }
 
+  boolean has(Object object) {
+    Map<Object, Landmark> named = of(object.getClass());
+    return named != null && named.containsKey(object);
+  }
+
   Object find(Landmark name) throws ClassNotFoundException {
     if (!objects.containsKey(name) && isClass(name.origin)) {
       listStatics(names.load(name.origin));

@@ -1,7 +1,6 @@
 package io.sparkudf.internal.state;
 
 import io.sparkudf.internal.bind.Binding;
-import io.sparkudf.internal.exec.Failures;
 import io.sparkudf.internal.spi.AggregateBody;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -24,7 +23,8 @@ public final class Stamp {
   /** Seeds the mask, or is 0 if the call has no constants. */
   private final long seed;
 
-  Stamp(Binding binding) throws Throwable {
+  /** {@code settings} is a hash of the final fields that are not stored, or 0. */
+  Stamp(Binding binding, long settings) throws Throwable {
     AggregateBody body = (AggregateBody) binding.callee().body();
     Sink text = new Sink();
     text.text(body.signature().name());
@@ -32,17 +32,8 @@ public final class Stamp {
     text.text(PrimitiveState.isHeldBy(body) ? "" : Variables.typesIn(binding));
     text.bytes(ConstantDigest.of(binding.callee()));
     ByteBuffer digest = ByteBuffer.wrap(sha256(text.toBytes()));
-    this.word = of(2, digest.getLong() >>> HASH_SHIFT);
+    this.word = of(2, (digest.getLong() ^ settings) >>> HASH_SHIFT);
     this.seed = body.signature().constants().isEmpty() ? 0 : digest.getLong() | 1;
-  }
-
-  /** The stamp of a call, in the present format. */
-  public static long of(Binding binding) {
-    try {
-      return new Stamp(binding).word;
-    } catch (Throwable e) {
-      throw Failures.explain(binding, "reading its constants", e, null);
-    }
   }
 
   static long of(int version, long hash) {
@@ -65,10 +56,15 @@ public final class Stamp {
     long key = 0;
     for (int i = Long.BYTES; seed != 0 && i < end; i++, key >>>= Byte.SIZE) {
       if (i % Long.BYTES == 0) {
-        key = Digest.mix(seed + Digest.mix(i));
+        key = maskAt(i);
       }
       state[i] ^= (byte) key;
     }
+  }
+
+  /** The mask of a word, or 0. */
+  long maskAt(int position) {
+    return seed == 0 ? 0 : Digest.mix(seed + Digest.mix(position));
   }
 
   boolean masks() {

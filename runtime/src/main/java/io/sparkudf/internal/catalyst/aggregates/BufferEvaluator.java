@@ -10,6 +10,7 @@ import io.sparkudf.internal.state.PrimitiveState;
 import io.sparkudf.internal.types.Slot;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,12 @@ public final class BufferEvaluator
   /** A buffer for the primitive arguments. */
   public final long[] bits;
 
-  /** A group's fields and, for a merge, the other group's fields and its stamp. */
+  /** The mask of each field's column. */
+  public final long[] masks;
+
+  /**
+   * A group's fields and, for a merge, another's. Then comes the stamp of a new or the other one.
+   */
   final long[] columns;
 
   /** A bit for each field that no interpreted expression has taken since the operation ran. */
@@ -44,8 +50,10 @@ public final class BufferEvaluator
     this.body = (PrimitiveAggregateBody) binding.callee().body();
     this.arguments = binding.arguments();
     this.bits = new long[operation.call.children.size()];
-    this.columns = new long[Math.max(operation.loaded, operation.fieldCount)];
+    this.columns = new long[Math.max(operation.loaded, operation.fieldCount + 1)];
     invoker.groups.requirePrimitiveState();
+    this.masks =
+        IntStream.range(0, operation.fieldCount).mapToLong(invoker.groups::maskOfColumn).toArray();
     this.reused = PrimitiveState.isReusable(body) ? invoker.groups.create() : null;
     this.reusedOther = PrimitiveState.isReusable(body) ? invoker.groups.create() : null;
   }
@@ -68,34 +76,37 @@ public final class BufferEvaluator
     if (operation.kind == BufferOperation.Kind.CREATE) {
       // Nothing is ever loaded into the instance of this operation.
       store(group());
+      columns[operation.fieldCount] = invoker.groups.stampWord();
       return null;
     }
     Object group = group();
-    load(group, 0);
+    load(group, 0, true);
     if (operation.kind == BufferOperation.Kind.RESULT) {
       return invoker.result(group);
     }
     if (operation.kind == BufferOperation.Kind.ADD) {
       invoker.add(group, requireNonNull(inputs));
     } else {
-      invoker.groups.requireStamp(columns[columns.length - 1]);
+      long stamp = columns[columns.length - 1];
+      invoker.groups.requireStamp(stamp);
       Object other = reusedOther != null ? reusedOther : invoker.groups.create();
-      load(other, operation.fieldCount);
+      // Format 1 had no masks.
+      load(other, operation.fieldCount, stamp == invoker.groups.stampWord());
       invoker.groups.merge(group, other);
     }
     store(group);
     return null;
   }
 
-  private void load(Object group, int offset) {
+  private void load(Object group, int offset, boolean isMasked) {
     for (int i = 0; i < operation.fieldCount; i++) {
-      body.set(group, i, columns[offset + i]);
+      body.set(group, i, columns[offset + i] ^ (isMasked ? masks[i] : 0));
     }
   }
 
   private void store(Object group) {
     for (int i = 0; i < operation.fieldCount; i++) {
-      columns[i] = body.get(group, i);
+      columns[i] = body.get(group, i) ^ masks[i];
     }
   }
 

@@ -44,9 +44,9 @@ final class BufferOperation implements Supplier<BufferEvaluator>, Serializable {
     return new BufferEvaluator(this);
   }
 
-  /** A bit for each field. */
+  /** A bit for each field, and for the stamp of a new group. */
   int allFields() {
-    return (1 << fieldCount) - 1;
+    return (1 << (kind == Kind.CREATE ? fieldCount + 1 : fieldCount)) - 1;
   }
 
   /** This thread's evaluator for interpreted expressions. */

@@ -36,12 +36,20 @@ final class BufferUpdateCode extends BufferCode {
 
   @Override
   String get(int index) {
-    return format("%s.get(%s, %s)", body, group, index);
+    return masked(format("%s.get(%s, %s)", body, group, index), index);
   }
 
   @Override
   String set(int index, String value) {
-    return format("%s.set(%s, %s, %s);", body, group, index, value);
+    return format("%s.set(%s, %s, %s);", body, group, index, masked(value, index));
+  }
+
+  private String masked(String word, int index) {
+    if (operation.call.binding().callee().signature().constants().isEmpty()) {
+      return word;
+    }
+    String mask = shared("long", evaluator + "Mask" + index, evaluator + ".masks[" + index + "]");
+    return format("(%s ^ %s)", word, mask);
   }
 
   @Override

@@ -3,7 +3,6 @@ package io.sparkudf.internal.catalyst.aggregates;
 import io.sparkudf.internal.catalyst.compat.Reflection;
 import io.sparkudf.internal.catalyst.compat.Seqs;
 import io.sparkudf.internal.spi.PrimitiveAggregateBody;
-import io.sparkudf.internal.state.Stamp;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -37,9 +36,6 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
 
   @SuppressWarnings("serial")
   private final List<AttributeReference> buffer = new ArrayList<>();
-
-  /** It is found when it is first needed, since that reads the constants. No stamp is 0. */
-  private volatile long stamp;
 
   PrimitiveAggregate(AggregateContent content) {
     this.content = content;
@@ -75,13 +71,6 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
     return buffer.subList(0, buffer.size() - 1);
   }
 
-  private Literal stamp() {
-    if (stamp == 0) {
-      stamp = Stamp.of(content.binding());
-    }
-    return new Literal(stamp, DataTypes.LongType);
-  }
-
   @Override
   public scala.collection.immutable.Seq<AttributeReference> aggBufferAttributes() {
     return Seqs.toScala(buffer);
@@ -113,7 +102,11 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements Aggregate
     for (int i = 0; i < fields().size(); i++) {
       columns.add(new BufferColumn(operation, i, i == 0 ? inputs : Collections.emptyList()));
     }
-    columns.add(stamp());
+    // Each task stamps its own groups, since its final fields may not be those of another.
+    columns.add(
+        kind == BufferOperation.Kind.CREATE
+            ? new BufferColumn(operation, fields().size(), Collections.emptyList())
+            : buffer.get(fields().size()));
     return Seqs.toScala(columns);
   }
 

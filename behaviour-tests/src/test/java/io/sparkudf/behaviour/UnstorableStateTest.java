@@ -29,6 +29,9 @@ class UnstorableStateTest {
       plainParent | Object o; | o = new OfPlainParent(); | whose serial form may not cover all
       nestedView | Object o; | o = new WithView(); | whose transient field may be a view of a stored one
       viewOfASerialForm | final Multiset<Long> m = HashMultiset.create(); final transient Set<Long> keys = m.elementSet(); | m.add(x); | the field m holds a com.google.common.collect.HashMultiset, which comes back as a new object
+      viewOfAVariable | Multiset<Long> m = HashMultiset.create(); final transient Set<Long> keys = m.elementSet(); | m.add(x); | the field m holds a
+      viewOfAnElement | final List<Box> all = new ArrayList<>(List.of(new Box(0))); final transient Box first = all.get(0); | first.content = 1; | $Box, which comes back as a new object
+      cache | final com.google.common.cache.Cache<Long, Long> c = com.google.common.cache.CacheBuilder.newBuilder().build(); | c.put(x, x); | whose serial form drops its entries
       libraryView | Multimap<Long, Long> m = ArrayListMultimap.create(); Object part; | m.put(x, x); part = m.get(x); | with another part of the state
       wrappedArray | int[] array = {1}; Object list; | list = it.unimi.dsi.fastutil.ints.IntArrayList.wrap(array); | the field list shares a [I with another part
       changingRecord | Object o; | o = new Doubling(1); | whose constructor changes the value of n

@@ -51,7 +51,7 @@ final class FieldsForm extends Form {
   void write(Object object, GraphWriter out) throws Throwable {
     requireEmpty(unrestored, object);
     if (constructor != null && !isChecked) {
-      if (Parts.hasViews(Classes.construct(constructor), Classes.construct(constructor))) {
+      if (Views.mayBeIn(Classes.construct(constructor), Classes.construct(constructor))) {
         throw Unstorable.holding(
             type,
             "whose transient field may be a view of a stored one. Make that view in the method"

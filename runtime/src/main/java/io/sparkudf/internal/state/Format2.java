@@ -3,7 +3,9 @@ package io.sparkudf.internal.state;
 import io.sparkudf.internal.spi.AggregateBody;
 import java.lang.reflect.Field;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,7 @@ final class Format2 {
   /** Whether a transient field may be a view of what the constructor has put into another. */
   private final boolean hasViews;
 
+  private final boolean hasKnownViews;
   private final boolean hasEntangledFields;
 
   Format2(AggregateBody body, GroupFactory factory, Variables variables) throws Throwable {
@@ -58,7 +61,8 @@ final class Format2 {
     this.contents =
         new Contents(
             declared, names, false, part -> aggregate.isInstance(part) || landmarks.has(part));
-    this.hasViews = Parts.hasViews(factory.one, factory.other);
+    this.hasViews = Views.mayBeIn(empty, factory.other);
+    this.hasKnownViews = hasViews && !Views.viewedIn(empty, factory.other).isEmpty();
     this.hasEntangledFields = learn(factory, factory.shared.length > 0);
   }
 
@@ -153,6 +157,7 @@ final class Format2 {
   }
 
   private Object readFields(Source source, Object group) throws Throwable {
+    Set<Object> viewed = hasKnownViews ? Views.viewedIn(group, empty) : Collections.emptySet();
     GraphReader in = new GraphReader(forms, group, source, fields.length);
     for (int i = 0; i < fields.length; i++) {
       in.startField(i, fields[i]);
@@ -165,6 +170,9 @@ final class Format2 {
       }
     }
     in.finish();
+    if (!viewed.isEmpty()) {
+      Views.requireNoneStale(viewed, group, empty);
+    }
     return group;
   }
 

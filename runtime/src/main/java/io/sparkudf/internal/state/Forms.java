@@ -11,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the form of each class in one aggregate's state, and names it in the bytes. */
@@ -134,6 +135,14 @@ final class Forms {
     }
     if (Classes.isRecord(type) && !Classes.isOfTheJdk(type)) {
       return ConstructedForm.ofRecord(type);
+    }
+    if (ClassUtils.getAllInterfaces(type).stream()
+        .anyMatch(each -> each.getName().endsWith(".cache.Cache"))) {
+      // Guava's and Caffeine's serial forms have only their settings.
+      return Form.refusing(
+          type,
+          "whose serial form drops its entries. Keep state in a map, and a cache in a static"
+              + " field");
     }
     Class<?> parent = Classes.statefulJdkClassOf(type);
     if (SerialForms.isDeclaredIn(type) && SerialForms.coversTheJdksPart(type)) {

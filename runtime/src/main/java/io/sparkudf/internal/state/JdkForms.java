@@ -123,10 +123,7 @@ final class JdkForms {
     mutable(Timestamp.class, ScalarCodecs.of(Timestamp.class));
     add(ByteBuffer.allocate(0).getClass(), JdkForms::writeBuffer, JdkForms::readBuffer);
     add(BitSet.class, JdkForms::writeBits, JdkForms::readBits);
-    add(
-        StringBuilder.class,
-        (text, out) -> out.sink.text(text),
-        in -> new StringBuilder(in.source.text()));
+    add(StringBuilder.class, JdkForms::builderForm);
     add(
         AtomicLong.class,
         (n, out) -> out.sink.signed(n.get()),
@@ -273,6 +270,21 @@ final class JdkForms {
     }
     buffer.position(in.source.size());
     return buffer.order(in.source.size() == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private static Form builderForm() {
+    return new Form(StringBuilder.class) {
+      @Override
+      void write(Object text, GraphWriter out) {
+        out.sink.text((StringBuilder) text);
+      }
+
+      @Override
+      Object read(GraphReader in, @Nullable Object reusable) {
+        StringBuilder text = reusable != null ? (StringBuilder) reusable : new StringBuilder();
+        return text.replace(0, text.length(), in.source.text());
+      }
+    };
   }
 
   /** Writes its size too, which a Bloom filter may take for its modulus. */

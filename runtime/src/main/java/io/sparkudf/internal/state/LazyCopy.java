@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A group's copy of a large constant list, set or map whose members are immutable. It reads the
- * original, which all groups share, until its own group first changes it.
+ * original, which all groups share, until its own group first changes it. A checkpoint may hold the
+ * names of the inner classes.
  */
 @SuppressWarnings({"serial", "unchecked"}) // It is serialisable only as the original is.
 final class LazyCopy implements Serializable {

@@ -3,6 +3,7 @@ package io.sparkudf.internal.state;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.ConcurrentModificationException;
 import java.util.Deque;
 import java.util.Map;
@@ -23,21 +24,20 @@ final class MutableParts {
       Pattern.compile(
           ".*\\.collect\\.(Regular|Singleton|Empty|JdkBacked)Immutable(Sorted|Bi)?(List|Set|Map)");
 
+  private static final Pattern WRAPPER =
+      Pattern.compile("java\\.(io|nio|util(\\.concurrent(\\.atomic)?)?)\\.[\\w$]+");
+
   private MutableParts() {}
 
   /** Whether a new instance's state may hold a mutable part of the constant. */
   static boolean mayBeKept(@Nullable Object constant, Object instance) {
     Set<Object> parts = of(constant);
-    if (parts.isEmpty()) {
-      return false;
-    }
-    try {
-      Set<Object> state =
-          in(Parts.valuesOf(Classes.storedFieldsOf(instance.getClass()), instance), instance);
-      return state.stream().anyMatch(part -> parts.contains(part) || mayHideParts(part));
-    } catch (ConcurrentModificationException inUseByAnotherThread) {
-      return true;
-    }
+    return !parts.isEmpty()
+        && storedIn(instance).stream().anyMatch(part -> parts.contains(part) || mayHideParts(part));
+  }
+
+  static Set<Object> storedIn(Object holder) {
+    return in(Parts.valuesOf(Classes.storedFieldsOf(holder.getClass()), holder), holder);
   }
 
   static Set<Object> of(@Nullable Object constant) {
@@ -45,7 +45,7 @@ final class MutableParts {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private static Set<Object> in(Collection<@Nullable Object> roots, @Nullable Object holder) {
+  static Set<Object> in(Collection<?> roots, @Nullable Object holder) {
     Set<Object> seen = Parts.identitySet();
     Set<Object> mutable = Parts.identitySet();
     Deque<Object> pending = new ArrayDeque<>();
@@ -65,16 +65,47 @@ final class MutableParts {
       boolean isFrozen =
           (next instanceof Collection || next instanceof Map)
               && FROZEN.matcher(next.getClass().getName()).matches();
-      if (isFrozen || Forms.isAnArgumentMap(next.getClass())) {
-        Parts.forEachOfTheJdk(next, visitor);
-      } else {
-        Parts.forEach(next, visitor::accept);
+      try {
+        if (isFrozen || Forms.isAnArgumentMap(next.getClass())) {
+          Parts.forEachOfTheJdk(next, visitor);
+        } else {
+          Parts.forEach(next, visitor::accept);
+          forEachHidden(next, visitor);
+        }
+      } catch (ConcurrentModificationException inUse) {
+        // Another thread is changing it, so it belongs to no group.
       }
-      if (!isFrozen && Parts.isMutable(next)) {
+      if (!isFrozen && (Parts.isMutable(next) || isAClosedLambda(next))) {
         mutable.add(next);
       }
     }
     return mutable;
+  }
+
+  /**
+   * Looks into the JDK's views and streams as far as their packages are open, as Spark has them.
+   */
+  private static void forEachHidden(Object whole, BiConsumer<Object, @Nullable Object> visitor) {
+    if (!WRAPPER.matcher(whole.getClass().getName()).matches() || !mayHideParts(whole)) {
+      return;
+    }
+    for (Class<?> level : Classes.lineage(whole.getClass())) {
+      try {
+        Classes.declaredFields(level)
+            .forEach(field -> visitor.accept(field, Classes.get(Classes.open(field), whole)));
+      } catch (Unstorable closed) {
+        return;
+      }
+    }
+  }
+
+  /** What {@code andThen} and its like return. Nothing shows what it has captured. */
+  static boolean isAClosedLambda(Object object) {
+    Class<?> type = object.getClass();
+    return Classes.isLambda(type)
+        && Classes.isOfTheJdk(type)
+        && !(object instanceof Comparator)
+        && Classes.declaredFields(type).findAny().isPresent();
   }
 
   /** Whether it is one of the JDK's views, iterators or streams, whose source nothing shows. */

@@ -5,18 +5,15 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -26,7 +23,6 @@ import java.util.TreeSet;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
@@ -128,53 +124,6 @@ final class Parts {
     return container instanceof PriorityBlockingQueue
         ? ((PriorityBlockingQueue<?>) container).comparator()
         : null;
-  }
-
-  /** The objects that can change among some and their parts, without passing a transient field. */
-  static Set<Object> mutableIn(Collection<?> roots, Predicate<Object> isOutside) {
-    Set<Object> seen = identitySet();
-    Deque<Object> pending = new ArrayDeque<>();
-    BiConsumer<Object, Object> visitor =
-        (step, part) -> {
-          if (!(step instanceof Field && Classes.isTransient((Field) step))
-              && !JdkForms.isImmutableScalar(part)
-              && !isSharedByDesign(part)
-              && !isOutside.test(part)
-              && seen.add(part)) {
-            pending.add(part);
-          }
-        };
-    roots.stream().filter(Objects::nonNull).forEach(root -> visitor.accept(UNNAMED, root));
-    while (!pending.isEmpty()) {
-      forEach(pending.remove(), visitor);
-    }
-    seen.removeIf(object -> !isMutable(object));
-    return seen;
-  }
-
-  /**
-   * Whether the transient fields of a new object may lead to something that its other fields hold.
-   * What it shares with another new one cannot.
-   */
-  @SuppressWarnings("ReferenceEquality")
-  static boolean hasViews(Object object, Object another) {
-    List<Object> aside = new ArrayList<>();
-    for (Field field : Classes.transientFieldsOf(object.getClass())) {
-      Object value = Classes.get(field, object);
-      if (value != null && value != object && value != Classes.get(field, another)) {
-        aside.add(value);
-        forEach(value, (step, part) -> aside.add(part));
-      }
-    }
-    if (aside.isEmpty()) {
-      return false;
-    }
-    Predicate<Object> isHolder = part -> part == object;
-    Set<Object> stored =
-        mutableIn(valuesOf(Classes.storedFieldsOf(object.getClass()), object), isHolder);
-    return !stored.isEmpty()
-        && (aside.stream().anyMatch(Parts::mayBeAView)
-            || !Collections.disjoint(stored, mutableIn(aside, isHolder)));
   }
 
   static List<@Nullable Object> valuesOf(Field[] fields, Object holder) {

@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A field that is stored: a primitive as its bits, and anything else as an object of the graph. */
 final class StoredField {
+  static final String LEAVES_A_VIEW =
+      "which comes back as a new object, while a transient field may be a view of the old one. Make"
+          + " that view in the method that uses it";
+
   final Field field;
 
   /** The field's part of a path in a message. */
@@ -69,11 +73,7 @@ final class StoredField {
         && Classes.isFinal(field)
         && Parts.isMutable(made)
         && !(made instanceof Comparator)) {
-      throw Unstorable.holding(
-              made.getClass(),
-              "which comes back as a new object, while a transient field may be a view of the old"
-                  + " one. Make that view in the method that uses it")
-          .under(step);
+      throw Unstorable.holding(made.getClass(), LEAVES_A_VIEW).under(step);
     }
     field.set(holder, value);
   }

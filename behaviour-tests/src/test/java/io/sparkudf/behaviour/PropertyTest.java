@@ -42,6 +42,20 @@ class PropertyTest {
           }
           @SparkUdf static Prefixed prefixed(int x) { return new Prefixed(); }
 
+          static class Terse {
+            private String mLastName, mName, m_description;
+            private int qty;
+            String getName() { return mName; }
+            void setName(String value) { mName = value; }
+            String getLastName() { return mLastName; }
+            void setLastName(String value) { mLastName = value; }
+            Optional<String> getDescription() { return Optional.ofNullable(m_description); }
+            void setDescription(String value) { m_description = value; }
+            @SqlName("quantity") int getQuantity() { return qty; }
+            void setQuantity(int value) { qty = value; }
+          }
+          @SparkUdf static Terse terse(Terse value) { return value; }
+
           static class Node {
             private String name;
             private boolean hasChildren;
@@ -135,6 +149,7 @@ class PropertyTest {
   @Test
   void everyValueArrives() {
     assertRoundTrip("node", "'name', 'a', 'hasChildren', true");
+    assertRoundTrip("terse", "'description', 'a', 'lastName', 'b', 'name', 'c', 'quantity', 2");
     assertRoundTrip("door", "'open', true, 'old', true");
     assertRoundTrip("copied", "'port', 80");
     assertRoundTrip("price", "'amount', 5D");

@@ -91,10 +91,10 @@ public enum Message {
           + " adapter."),
   LOST_FIELD(
       "%s: %s has a field, %s, that is no property, so a struct would lose its value. Give it a"
-          + " getter and a setter, make it public, mark it @SqlIgnore or transient, or write an"
-          + " adapter."),
+          + " getter and a setter of its name, make it public, mark it @SqlIgnore or transient, or"
+          + " write an adapter."),
   SHARED_FIELD(
-      "%s: %s has no field left for its property %s, so that setter would overwrite another"
+      "%s: %s has no field left for its property %s, so that setter may overwrite another"
           + " property. Mark it @SqlIgnore, or write a @FromSql adapter."),
   KOTLIN_FIELD(
       "%s: %s has a Kotlin field, %s, that Java cannot read as a property, so a struct would lose"

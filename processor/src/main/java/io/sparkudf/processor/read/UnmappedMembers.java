@@ -2,15 +2,19 @@ package io.sparkudf.processor.read;
 
 import static io.sparkudf.processor.read.Members.is;
 import static io.sparkudf.processor.read.Members.nameOf;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import io.sparkudf.processor.model.Message;
 import io.sparkudf.processor.model.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -61,37 +65,57 @@ final class UnmappedMembers {
   }
 
   /**
-   * A getter with a setter, but without a field of its name, is taken to have one of the unmapped
-   * fields. Any further field would be lost. If there is none, it shares another property's.
+   * Pairs each getter and setter that lack a field of their name with one that can be theirs. A
+   * field that is left over would be lost, and a setter that is left over sets another's field.
    */
   void requireAFieldForEachProperty(Direction direction) {
-    List<Property> fieldless =
-        properties.stream().filter(UnmappedMembers::hasAFieldOfAnotherName).toList();
-    List<String> spare =
-        ElementFilter.fieldsIn(unmapped).stream()
-            .filter(field -> !Property.isIgnored(field))
-            .map(Members::nameOf)
-            .sorted()
-            .toList();
-    if (spare.size() > fieldless.size()) {
-      throw Unusable.because(
-          Message.LOST_FIELD, members.element().toString(), String.join(" or ", spare));
+    List<Element> free =
+        Stream.<Element>concat(
+                ElementFilter.fieldsIn(unmapped).stream(),
+                properties.stream()
+                    .map(Property::field)
+                    .filter(field -> field != null && Property.isIgnored(field)))
+            .sorted(
+                comparing((Element each) -> Property.isIgnored(each))
+                    .thenComparing(Members::nameOf))
+            .collect(toCollection(ArrayList::new));
+    List<Property> homeless =
+        properties.stream()
+            .filter(UnmappedMembers::hasAFieldOfAnotherName)
+            .sorted(comparing(Property::name))
+            .collect(toCollection(ArrayList::new));
+    // A name may have a prefix of one letter, as mCount has.
+    homeless.removeIf(
+        each -> takeField(each, free, field -> each.isCalled(nameOf(field).substring(1))));
+    homeless.removeIf(each -> each.isAskedFor() && takeField(each, free, field -> true));
+    for (Element field : free) {
+      if (!Property.isIgnored(field)) {
+        throw Unusable.because(Message.LOST_FIELD, members.element().toString(), nameOf(field));
+      }
     }
-    if (direction == Direction.FROM_SQL && everyFieldIsInTheStruct()) {
-      for (Property view : fieldless) {
-        if (!view.isIgnored()) {
-          throw Unusable.because(Message.SHARED_FIELD, members.element().toString(), view.name());
-        }
+    for (Property view : homeless) {
+      if (direction == Direction.FROM_SQL
+          && !view.isIgnored()
+          && !is(view.reader(), Modifier.ABSTRACT)) {
+        throw Unusable.because(Message.SHARED_FIELD, members.element().toString(), view.name());
       }
     }
   }
 
-  private boolean everyFieldIsInTheStruct() {
-    List<Property> withFields = properties.stream().filter(each -> each.field() != null).toList();
-    return !Members.isAbstract(members.element())
-        && ElementFilter.fieldsIn(unmapped).isEmpty()
-        && !withFields.isEmpty()
-        && withFields.stream().noneMatch(Property::isIgnored);
+  private boolean takeField(Property property, List<Element> free, Predicate<Element> mayBeIts) {
+    return free.stream()
+        .filter(field -> mayBeIts.test(field) && fits(members.valueType(field), property))
+        .findFirst()
+        .map(free::remove)
+        .orElse(false);
+  }
+
+  /** Whether the getter could return such a field as it is, or a setter store its parameter. */
+  private boolean fits(TypeMirror field, Property property) {
+    return boxed(field).equals(boxed(property.type()))
+        || (!field.getKind().isPrimitive() && scope.types().isSubtype(field, property.type()))
+        || property.setters().stream()
+            .anyMatch(setter -> boxed(members.parameterTypes(setter).get(0)).equals(boxed(field)));
   }
 
   /** A record's components repeat the annotations of its fields. */

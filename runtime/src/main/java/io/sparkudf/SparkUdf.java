@@ -47,11 +47,11 @@ public @interface SparkUdf {
    * of them, or if its values cannot be converted. Only a bad row gives NULL in the {@code try_}
    * form, and only a batch that has one is split and called again.
    *
-   * <p>If this is not set, every {@link Exception} blames the row. With {@link #batchSize} or
-   * {@link #concurrency}, whose failures are usually a service's, only {@link
-   * IllegalArgumentException}, {@link ArithmeticException} and {@link java.time.DateTimeException}
-   * do, unless I/O, JDBC or a time-out caused them. What a future's {@code join} or {@code get}
-   * throws counts as its cause.
+   * <p>If this is not set, every {@link Exception} blames the row, unless a failed connection or a
+   * time-out caused it. With {@link #batchSize} or {@link #concurrency}, whose failures are usually
+   * a service's, only {@link IllegalArgumentException}, {@link ArithmeticException} and {@link
+   * java.time.DateTimeException} do, unless I/O, JDBC or a time-out caused them. What a future's
+   * {@code join} or {@code get} throws counts as its cause.
    */
   Class<? extends Exception>[] badRows() default {};
 

@@ -14,7 +14,10 @@ import io.sparkudf.internal.catalyst.compat.Trees;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
+import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
+import java.sql.SQLRecoverableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -108,6 +111,20 @@ class FailureTest {
     }
   }
 
+  @SparkUdf(tryVariant = true)
+  static long cutOff(String how) throws Exception {
+    throw switch (how) {
+      case "refused" -> new UncheckedIOException(new ConnectException());
+      case "slow" -> new HttpTimeoutException("secret");
+      default -> new SQLRecoverableException();
+    };
+  }
+
+  @SparkUdf(tryVariant = true, batchSize = 2)
+  static List<Integer> lengthsOfAll(List<String> texts) {
+    return texts.stream().map(String::length).toList();
+  }
+
   record Checked(long value) {
     @FromSql
     static Checked of(long value) throws IOException {
@@ -175,6 +192,19 @@ class FailureTest {
         .isEqualTo("0; null; 0; null");
     assertThat(session.rowError("try_blamesArguments(id)" + FOUR))
         .contains("threw java.io.FileNotFoundException");
+  }
+
+  @Test
+  void aLostConnectionBlamesNoRowInAnyFunction() {
+    assertThat(sql.rowError("try_cutOff('refused')")).contains("UncheckedIOException");
+    assertThat(sql.rowError("try_cutOff('slow')")).contains("HttpTimeoutException");
+    assertThat(sql.rowError("try_cutOff('jdbc')")).contains("SQLRecoverableException");
+  }
+
+  @Test
+  void aBatchThatTripsOverANullIsToldToSkipIt() {
+    assertThat(sql.rowError("try_lengthsOfAll(nullif(string(id), '1'))" + FOUR))
+        .endsWith("set skipNulls = true in its annotation.");
   }
 
   @Test

@@ -5,8 +5,14 @@ import io.sparkudf.internal.spi.BatchBody;
 import io.sparkudf.internal.spi.MethodFailure;
 import io.sparkudf.internal.types.ConversionException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.UnresolvedAddressException;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientException;
 import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +20,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
 import org.slf4j.LoggerFactory;
@@ -35,6 +42,17 @@ public final class BadRows {
           SQLException.class,
           TimeoutException.class,
           UnresolvedAddressException.class);
+
+  /** In any other function an {@code IOException} may be a parser's, but these never are. */
+  private static final List<Class<?>> LOST_CONNECTIONS =
+      Arrays.asList(
+          SocketException.class,
+          InterruptedIOException.class,
+          ClosedChannelException.class,
+          TimeoutException.class,
+          SQLTransientException.class,
+          SQLRecoverableException.class,
+          SQLNonTransientConnectionException.class);
 
   /** A chain of causes may be a cycle. */
   private static final int MAX_CAUSES = 20;
@@ -66,6 +84,9 @@ public final class BadRows {
     }
     if (isListed(callee, cause)) {
       return "";
+    }
+    if (cause instanceof NullPointerException && hasBatches(callee)) {
+      return " If the method cannot take a null element, set skipNulls = true in its annotation.";
     }
     // To list an exception that only wraps others would blame rows for all of those.
     Throwable wrapped = cause.getCause();
@@ -115,14 +136,21 @@ public final class BadRows {
     if (listed != null) {
       return isAnyOf(listed, cause);
     }
-    return !(callee.body() instanceof BatchBody)
-        || (isAnyOf(BAD_ARGUMENTS, cause) && !isOutage(cause));
+    return callee.body() instanceof BatchBody
+        ? isAnyOf(BAD_ARGUMENTS, cause) && !hasCause(cause, each -> isAnyOf(OUTAGES, each))
+        : !hasCause(cause, BadRows::isLostConnection);
   }
 
-  private static boolean isOutage(Throwable thrown) {
+  /** Java 8 lacks the JDK's HTTP client, so its time-outs are known by their package. */
+  private static boolean isLostConnection(Throwable thrown) {
+    return isAnyOf(LOST_CONNECTIONS, thrown)
+        || thrown.getClass().getName().startsWith("java.net.http.");
+  }
+
+  private static boolean hasCause(Throwable thrown, Predicate<Throwable> test) {
     Throwable cause = thrown;
     for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
-      if (isAnyOf(OUTAGES, cause)) {
+      if (test.test(cause)) {
         return true;
       }
     }
@@ -130,7 +158,12 @@ public final class BadRows {
   }
 
   private static boolean isAnyOf(List<Class<?>> types, Throwable thrown) {
-    return types.stream().anyMatch(type -> type.isInstance(thrown));
+    for (Class<?> type : types) {
+      if (type.isInstance(thrown)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** This holds for a batch of one row too, or the outcome would depend on where batches end. */

@@ -129,6 +129,14 @@ record OptimiserTest(Mode mode) {
   }
 
   @Test
+  void aGuardedCallThatIsRepeatedInsideAnArgumentStaysGuarded() {
+    String picky = "picky(IF(id < 5, id, 777777), '')";
+    String call = "costly(bigint(id < 5 AND %1$s + %1$s >= 0))".formatted(picky);
+    assertThat(withTable().select("sum(%1$s) FROM t WHERE %1$s > 0".formatted(call)))
+        .isEqualTo("50");
+  }
+
+  @Test
   void aLaterConditionThatCanFailStaysLater() {
     assertThat(
             withTable("spark.sql.ansi.enabled=true")

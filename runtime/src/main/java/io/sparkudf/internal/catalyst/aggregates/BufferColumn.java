@@ -1,25 +1,23 @@
 package io.sparkudf.internal.catalyst.aggregates;
 
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
-import io.sparkudf.internal.catalyst.compat.Seqs;
+import io.sparkudf.internal.catalyst.compat.SharesNothing;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import scala.collection.immutable.Seq;
 
 /**
  * One column of a group's state after an operation. Spark wants an expression for each, and
  * evaluates them in order, but the operation must run once. So the first has the inputs and runs
- * the operation, and the others take what it left, or fail if there is nothing to take.
+ * the operation, and the others take what it left, or fail if there is nothing to take. Those
+ * inputs are evaluated only on the rows that pass an aggregate's FILTER.
  */
-final class BufferColumn extends JavaExpression implements ConditionalExpression {
+final class BufferColumn extends JavaExpression implements SharesNothing {
   private static final long serialVersionUID = 1L;
 
   private final BufferOperation operation;
@@ -67,25 +65,6 @@ final class BufferColumn extends JavaExpression implements ConditionalExpression
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
     return BufferCode.of(operation, arguments, context).column(field, result);
-  }
-
-  /**
-   * There are none, or Spark would find two calls' arguments common, and evaluate them before an
-   * aggregate's FILTER.
-   */
-  @Override
-  public Seq<Expression> alwaysEvaluatedInputs() {
-    return Seqs.toScala(Collections.emptyList());
-  }
-
-  @Override
-  public Seq<scala.collection.Seq<Expression>> branchGroups() {
-    return Seqs.toScala(Collections.emptyList());
-  }
-
-  /** Spark 4 declares this. */
-  public ConditionalExpression withNewAlwaysEvaluatedInputs(Seq<Expression> none) {
-    return this;
   }
 
   /** Spark then evaluates it exactly once for each row, and never in the place of another. */

@@ -1,6 +1,7 @@
 package io.sparkudf.internal.catalyst.rules;
 
 import io.sparkudf.internal.catalyst.compat.JavaExpression;
+import io.sparkudf.internal.catalyst.compat.SharesNothing;
 import java.util.Collections;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -11,8 +12,9 @@ import org.apache.spark.sql.types.DataType;
 
 /**
  * Passes its child through. It claims to be non-deterministic, so Spark will not move or copy it.
+ * Its parts are evaluated as lazily as in the filter that it came from.
  */
-final class Pinned extends JavaExpression {
+final class Pinned extends JavaExpression implements SharesNothing {
   private static final long serialVersionUID = 1L;
 
   Pinned(Expression child) {

@@ -17,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -128,7 +129,9 @@ class RandomQueryTest {
       expected = run(byHand, settings, cached, query);
     } catch (Exception failure) {
       // Spark may evaluate a guarded call or division early, with any UDF.
-      assertThat(failure).as(title).rootCause().isInstanceOf(ArithmeticException.class);
+      assertThat(ExceptionUtils.getRootCause(failure))
+          .as(title)
+          .isInstanceOf(ArithmeticException.class);
       seen.merge(UNGUARDED, 1, Integer::sum);
       return;
     }

@@ -45,6 +45,10 @@ final class Operators {
     List<String> operators = new ArrayList<>();
     for (Node node : parent.children()) {
       String name = node.name();
+      if (name.equals("EmptyRelation")) {
+        // Below it, Spark 4 prints the logical plan that it did not run.
+        node.children().clear();
+      }
       boolean isFilter = name.equals("Filter");
       boolean isProject = name.equals("Project");
       List<String> tree = below(node, isFilter || (isProject && filtered), subqueries);

@@ -14,8 +14,11 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.UDFRegistration;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.api.java.UDF2;
@@ -65,6 +68,42 @@ record HandWrittenLimitsTest(Mode mode) {
   @SparkUdf
   static String keyOrder(Map<Integer, Integer> map) {
     return map.keySet().toString();
+  }
+
+  public static class Vehicle {
+    private int wheels;
+
+    public int getWheels() {
+      return wheels;
+    }
+
+    public void setWheels(int wheels) {
+      this.wheels = wheels;
+    }
+  }
+
+  public static class Lorry extends Vehicle {
+    public int tons = 40;
+
+    @Override
+    public int getWheels() {
+      return 18;
+    }
+  }
+
+  @SparkUdf
+  static Vehicle anyVehicle() {
+    return new Lorry();
+  }
+
+  @Test
+  void aSubclassGivesTheDeclaredPropertiesAsForSparksBeanEncoder() {
+    SparkSession spark = mode.bare();
+    Dataset<Row> ours = spark.range(1).select(Udfs.anyVehicle().as("v")).select("v.*");
+    Dataset<Row> encoded =
+        spark.createDataset(List.of(anyVehicle()), Encoders.bean(Vehicle.class)).toDF();
+    assertThat(ours.columns()).isEqualTo(encoded.columns());
+    assertThat(Sql.text(ours)).isEqualTo(Sql.text(encoded)).isEqualTo("18");
   }
 
   @Test

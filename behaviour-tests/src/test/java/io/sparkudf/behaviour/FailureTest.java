@@ -113,10 +113,11 @@ class FailureTest {
 
   @SparkUdf(tryVariant = true)
   static long cutOff(String how) throws Exception {
-    throw switch (how) {
-      case "refused" -> new UncheckedIOException(new ConnectException());
-      case "slow" -> new HttpTimeoutException("secret");
-      default -> new SQLRecoverableException();
+    return switch (how) {
+      case "refused" -> throw new UncheckedIOException(new ConnectException());
+      case "slow" -> throw new HttpTimeoutException("secret");
+      case "jdbc" -> throw new SQLRecoverableException();
+      default -> how.length();
     };
   }
 

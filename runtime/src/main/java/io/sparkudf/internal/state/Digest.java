@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,7 @@ final class Digest {
 
   static long of(@Nullable Object root, Contents contents) throws Throwable {
     List<Node> nodes = new ArrayList<>();
-    Map<Object, Node> seen = new IdentityHashMap<>();
+    IdentityHashMap<Object, Node> seen = new IdentityHashMap<>();
     nodes.add(new Node(root, 0));
     for (int i = 0; i < nodes.size(); i++) {
       Node node = nodes.get(i);

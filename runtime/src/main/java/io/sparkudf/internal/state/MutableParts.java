@@ -69,7 +69,7 @@ final class MutableParts {
         if (isFrozen || Forms.isAnArgumentMap(next.getClass())) {
           Parts.forEachOfTheJdk(next, visitor);
         } else {
-          Parts.forEach(next, visitor::accept);
+          Parts.forEach(next, visitor);
           forEachHidden(next, visitor);
         }
       } catch (ConcurrentModificationException inUse) {

@@ -68,6 +68,14 @@ final class Members {
     return element;
   }
 
+  /** Returns whether {@code value.name} would mean a subclass's field of the same name. */
+  boolean isHidden(Element field) {
+    return lineage.stream()
+        .skip(lineage.indexOf(ownerOf(field)) + 1L)
+        .flatMap(subclass -> ElementFilter.fieldsIn(subclass.getEnclosedElements()).stream())
+        .anyMatch(other -> nameOf(other).equals(nameOf(field)));
+  }
+
   /** Returns the instance methods without parameters, by name. */
   Stream<ExecutableElement> withoutParameters() {
     return methods.keySet().stream().flatMap(name -> named(name, 0).limit(1));

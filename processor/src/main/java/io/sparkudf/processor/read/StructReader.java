@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
@@ -97,6 +98,7 @@ final class StructReader {
     List<Property> stored = shown.stream().filter(each -> !each.isComputed()).toList();
     List<Property> computed = shown.stream().filter(Property::isComputed).toList();
     refuseHiddenState(computed);
+    stored.forEach(this::refuseShadowedField);
     UnmappedMembers unmapped = new UnmappedMembers(members, properties.all(), scope);
     unmapped.refuse(direction);
     if (!types.isForFormat1()) {
@@ -126,6 +128,16 @@ final class StructReader {
           element.toString(),
           Members.nameOf(computed.get(0).reader()),
           Members.nameOf(hidden));
+    }
+  }
+
+  private void refuseShadowedField(Property property) {
+    VariableElement field = property.field();
+    if (field != null && Members.is(field, Modifier.PUBLIC) && members.isHidden(field)) {
+      throw Unusable.because(
+          Message.UNSUPPORTED_TYPE,
+          element.toString(),
+          "It has two fields named " + Members.nameOf(field) + ". Rename one, or write an adapter");
     }
   }
 

@@ -34,6 +34,9 @@ class UnstorableStateTest {
       cache | final com.google.common.cache.Cache<Long, Long> c = com.google.common.cache.CacheBuilder.newBuilder().build(); | c.put(x, x); | whose serial form drops its entries
       libraryView | Multimap<Long, Long> m = ArrayListMultimap.create(); Object part; | m.put(x, x); part = m.get(x); | with another part of the state
       wrappedArray | int[] array = {1}; Object list; | list = it.unimi.dsi.fastutil.ints.IntArrayList.wrap(array); | the field list shares a [I with another part
+      replacedAndNested | Multimap<Long, Object> m = ArrayListMultimap.create(); | Object n = new java.util.concurrent.atomic.LongAdder(); m.put(x, n); m.put(x, new Box(n)); | shares a java.util.concurrent.atomic.LongAdder with another part
+      replacedInTwoForms | Multimap<Long, Object> m = ArrayListMultimap.create(); | Object s = EnumSet.of(Thread.State.NEW); m.put(x, s); m.put(x, new Box(new java.util.Vector<>(List.of(s)))); | shares a java.util.RegularEnumSet with another part
+      cycleInAReplacedList | Object o; | List<Object> inner = new java.util.Vector<>(); o = List.of(inner); inner.add(o); | is in a cycle that passes through a java.util.ImmutableCollections$List12
       changingRecord | Object o; | o = new Doubling(1); | whose constructor changes the value of n
       cycleInARecord | Object o; | List<Object> l = new ArrayList<>(); o = new Wrapper(l); l.add(o); | the field o.content[] is in a cycle
       changedKeys | Set<List<Long>> s = new HashSet<>(); | List<Long> k = new ArrayList<>(); s.add(k); s.add(List.of(x)); k.add(x); | the field s has keys that no longer hash

@@ -264,6 +264,11 @@ final class GraphWriter {
     return ++clock;
   }
 
+  boolean wasSeenBetween(Object object, int start, int end) {
+    Entry entry = entries.get(object);
+    return entry != null && entry.lastSeen >= start && entry.lastSeen < end;
+  }
+
   /**
    * Notes a part of an object whose serial form was written since {@code start}, and fails if that
    * form hides it from another holder. Tells whether the part's own parts are still to be noted.

@@ -11,18 +11,14 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.ObjectStreamException;
-import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.SerializationUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,56 +96,7 @@ final class SerialForm extends Form {
     out.sink.unsigned(END);
     out.sink.bytes(bytes.toByteArray());
     stream.inStream.forEach(out::close);
-    claimHiddenParts(object, stream.inStream, out, start);
-  }
-
-  /**
-   * The form may store a part as no more than its contents, as a library's list does its array.
-   * Another holder of that part, such as a view, would then come back with a copy.
-   */
-  private void claimHiddenParts(Object object, List<Object> inStream, GraphWriter out, int start) {
-    Deque<Object> hidden = new ArrayDeque<>();
-    BiConsumer<Object, Object> claim =
-        (step, part) -> {
-          if (part != object && out.claim(part, type, start) && !isLookedUp(step, part)) {
-            hidden.add(part);
-          }
-        };
-    // The JDK's containers give the stream each element, unless that puts another in its place.
-    BiConsumer<Object, Object> claimUnlessGiven =
-        (step, part) -> {
-          if (step instanceof Field || SerialForms.isSwapped(part.getClass())) {
-            claim.accept(step, part);
-          }
-        };
-    Parts.forEach(object, claimUnlessGiven);
-    inStream.forEach(inner -> Parts.forEach(inner, claimUnlessGiven));
-    while (!hidden.isEmpty()) {
-      Parts.forEach(hidden.remove(), claim);
-    }
-  }
-
-  /**
-   * A stream calls {@code writeReplace} before it shows us an object, so a hidden part has gone by
-   * its own serial form. One that leaves out fields is right only if it finds the same object
-   * again, as a time zone's does. That of a {@code JsonNode} would bring back other numbers.
-   */
-  private boolean isLookedUp(Object step, Object part) {
-    boolean isCachedView =
-        step instanceof Field
-            && Classes.isTransient((Field) step)
-            && (part instanceof Collection || part instanceof Map);
-    if (isCachedView || !SerialForms.isReplacedByLess(part.getClass())) {
-      return false;
-    }
-    if (SerializationUtils.clone((Serializable) part) != part) {
-      throw Unstorable.holding(
-          type,
-          "whose serial form may not cover the fields of a "
-              + part.getClass().getName()
-              + " in it. Keep that in a plain class or one of the JDK's usual containers");
-    }
-    return true;
+    new HiddenParts(object, stream.inStream, stream::hasReplaced, out, start).claim();
   }
 
   @Override
@@ -206,6 +153,12 @@ final class SerialForm extends Form {
     private final GraphWriter out;
     private boolean hasRoot;
 
+    /** The objects that a stream could have replaced, but which reached us as they are. */
+    private final Set<Object> notReplaced = Parts.identitySet();
+
+    private boolean isAsking;
+    private boolean isNew;
+
     Output(ByteArrayOutputStream bytes, Object root, GraphWriter out) throws IOException {
       super(bytes);
       this.root = root;
@@ -213,9 +166,36 @@ final class SerialForm extends Form {
       enableReplaceObject(true);
     }
 
+    /**
+     * Whether the finished stream holds what the part's {@code writeReplace} gave. A stream never
+     * shows us such a part, but given it again, it refers back and shows us nothing.
+     */
+    boolean hasReplaced(Object part) {
+      if (!notReplaced.contains(part)) {
+        isAsking = true;
+        isNew = false;
+        try {
+          writeObject(part);
+        } catch (IOException e) {
+          isNew = true;
+        }
+        if (isNew) {
+          notReplaced.add(part);
+        }
+      }
+      return !notReplaced.contains(part);
+    }
+
     @Override
     @SuppressWarnings({"StringOperationCanBeSimplified", "UnnecessaryStringConstructor"})
-    protected Object replaceObject(Object part) {
+    protected @Nullable Object replaceObject(Object part) {
+      if (isAsking) {
+        isNew = true;
+        return null;
+      }
+      if (SerialForms.isSwapped(part.getClass())) {
+        notReplaced.add(part);
+      }
       if (!hasRoot) {
         // This is the object itself, or what it has written in its place.
         hasRoot = true;

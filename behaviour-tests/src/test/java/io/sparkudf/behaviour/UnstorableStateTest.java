@@ -34,6 +34,13 @@ class UnstorableStateTest {
       cache | final com.google.common.cache.Cache<Long, Long> c = com.google.common.cache.CacheBuilder.newBuilder().build(); | c.put(x, x); | whose serial form drops its entries
       libraryView | Multimap<Long, Long> m = ArrayListMultimap.create(); Object part; | m.put(x, x); part = m.get(x); | with another part of the state
       wrappedArray | int[] array = {1}; Object list; | list = it.unimi.dsi.fastutil.ints.IntArrayList.wrap(array); | the field list shares a [I with another part
+      wrappedBesideItsArray | Object o; | int[] a = {1}; o = List.of(it.unimi.dsi.fastutil.ints.IntArrayList.wrap(a), a); | shares a [I with another part
+      wrappedAndNested | Object o; | int[] a = {1}; o = List.of(it.unimi.dsi.fastutil.ints.IntArrayList.wrap(a), new Box(a)); | shares a [I with another part
+      wrappedTwice | Multimap<Long, Object> m = ArrayListMultimap.create(); | int[] a = {1}; m.put(x, it.unimi.dsi.fastutil.ints.IntArrayList.wrap(a)); m.put(x, it.unimi.dsi.fastutil.ints.IntArrayList.wrap(a)); | shares a [I with another part
+      copiedTwice | Object o; | List<Long> l = new ArrayList<>(); o = List.of(new ByContents(l), new ByContents(l)); | shares a java.util.ArrayList with another part
+      helperCopiedTwice | Object o; | Box b = new Box(1); o = List.of(new ByContents(b), new ByContents(b)); | $Box with another part
+      copiedAndNested | Object o; | List<Long> l = new ArrayList<>(); o = List.of(new ByContents(l), new Box(l)); | shares a java.util.ArrayList with another part
+      copiedAndGiven | Object o; | List<Long> l = new ArrayList<>(); o = List.of(new ByContents(l), l); | shares a java.util.ArrayList with another part
       replacedAndNested | Multimap<Long, Object> m = ArrayListMultimap.create(); | Object n = new java.util.concurrent.atomic.LongAdder(); m.put(x, n); m.put(x, new Box(n)); | shares a java.util.concurrent.atomic.LongAdder with another part
       replacedInTwoForms | Multimap<Long, Object> m = ArrayListMultimap.create(); | Object s = EnumSet.of(Thread.State.NEW); m.put(x, s); m.put(x, new Box(new java.util.Vector<>(List.of(s)))); | shares a java.util.RegularEnumSet with another part
       cycleInAReplacedList | Object o; | List<Object> inner = new java.util.Vector<>(); o = List.of(inner); inner.add(o); | is in a cycle that passes through a java.util.ImmutableCollections$List12
@@ -59,6 +66,8 @@ class UnstorableStateTest {
           static class Plain { List<Long> all = new ArrayList<>(); }
           static class OfPlainParent extends Plain implements java.io.Serializable { transient long kept = 1; private void readObject(java.io.ObjectInputStream in) {} }
           static class WithView { final List<Long> all = new ArrayList<>(); final transient List<Long> shown = Collections.unmodifiableList(all); }
+          static class ByContents implements java.io.Serializable { transient Object part; ByContents(Object part) { this.part = part; }
+            private void readObject(java.io.ObjectInputStream in) { part = new ArrayList<>(); } }
           record Doubling(long n) { Doubling { n *= 2; } }
           @SparkAggregate static class OfTheTask { final int task = org.apache.spark.TaskContext.getPartitionId(); long n;
             void add() { n += task; } void merge(OfTheTask o) { n += o.n; } long result() { return n; } }

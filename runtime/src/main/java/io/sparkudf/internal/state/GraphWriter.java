@@ -313,7 +313,7 @@ final class GraphWriter {
     return form.landmarks != null && form.landmarks.containsKey(object);
   }
 
-  private static Unstorable sharedPart(Object part, Class<?> whole) {
+  static Unstorable sharedPart(Object part, Class<?> whole) {
     return new Unstorable(
         "shares a "
             + part.getClass().getName()

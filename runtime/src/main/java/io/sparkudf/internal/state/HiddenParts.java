@@ -1,14 +1,16 @@
 package io.sparkudf.internal.state;
 
+import java.io.Externalizable;
 import java.io.Serializable;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.commons.lang3.SerializationUtils;
 
 /**
@@ -18,54 +20,110 @@ import org.apache.commons.lang3.SerializationUtils;
  */
 @SuppressWarnings("ReferenceEquality")
 final class HiddenParts {
+  /** What can be asked of the finished stream. */
+  interface Written {
+    boolean holds(Object part);
+
+    /** Whether it holds what the part's {@code writeReplace} gave, and never showed the part. */
+    boolean hasReplaced(Object part);
+  }
+
+  private static final Object SEVERAL = new Object();
+
   private final Object whole;
   private final List<Object> inStream;
-  private final Predicate<Object> isReplaced;
+  private final Written stream;
   private final GraphWriter out;
   private final int start;
   private final int end;
   private final List<Object> hidden = new ArrayList<>();
 
+  /** The parts of which their holders' own code may have written only the contents. */
+  private final List<Object> writtenByHand = new ArrayList<>();
+
+  private final IdentityHashMap<Object, Object> holders = new IdentityHashMap<>(4);
+
   /** The parts that the stream swaps and that more than one reference leads to. */
   private final List<Object> swappedAndShared = new ArrayList<>(0);
 
-  HiddenParts(
-      Object whole,
-      List<Object> inStream,
-      Predicate<Object> isReplaced,
-      GraphWriter out,
-      int start) {
+  HiddenParts(Object whole, List<Object> inStream, Written stream, GraphWriter out, int start) {
     this.whole = whole;
     this.inStream = inStream;
-    this.isReplaced = isReplaced;
+    this.stream = stream;
     this.out = out;
     this.start = start;
     this.end = out.clock();
   }
 
   void claim() {
-    Parts.forEach(whole, this::claimUnlessGiven);
-    inStream.forEach(inner -> Parts.forEach(inner, this::claimUnlessGiven));
+    claimPartsOf(whole, /* isStreamed= */ true);
+    inStream.forEach(inner -> claimPartsOf(inner, /* isStreamed= */ true));
     for (int i = 0; i < hidden.size(); i++) {
-      Parts.forEach(hidden.get(i), this::claim);
+      claimPartsOf(hidden.get(i), /* isStreamed= */ false);
+    }
+    for (Object part : writtenByHand) {
+      if (mayBeCopied(part)) {
+        throw GraphWriter.sharedPart(part, whole.getClass());
+      }
     }
     if (!swappedAndShared.isEmpty() && !inStream.isEmpty()) {
       refuseCycles();
     }
   }
 
-  /** The JDK's containers give the stream each element, unless that puts another in its place. */
-  private void claimUnlessGiven(Object step, Object part) {
-    if (step instanceof Field || SerialForms.isSwapped(part.getClass())) {
-      claim(step, part);
+  private void claimPartsOf(Object holder, boolean isStreamed) {
+    Parts.forEach(
+        holder,
+        (step, part) -> {
+          if (JdkForms.isImmutableScalar(part)) {
+            return;
+          }
+          boolean isByHand = isStreamed && isWrittenByHand(holder, step);
+          if (isByHand) {
+            writtenByHand.add(part);
+          }
+          // The fields of a cached view lead to its container's collections.
+          boolean mayBeAView =
+              !isStreamed && step instanceof Field && !(holder instanceof Map.Entry);
+          if (isByHand || part.getClass().isArray() || (isContainer(part) && !mayBeAView)) {
+            holders.merge(part, holder, (first, next) -> first == next ? first : SEVERAL);
+          }
+          // The JDK's containers give the stream each element, unless that swaps it.
+          if (!isStreamed || step instanceof Field || SerialForms.isSwapped(part.getClass())) {
+            claim(step, part);
+          }
+        });
+  }
+
+  /** A container that another holder gave to the stream may have been written by hand as well. */
+  private boolean mayBeCopied(Object part) {
+    if (holders.get(part) != SEVERAL) {
+      return out.wasSeenBetween(part, start, end) && !stream.holds(part);
     }
+    return out.wasSeenBetween(part, start, Integer.MAX_VALUE)
+        && (isContainer(part) || !stream.holds(part));
+  }
+
+  private static boolean isContainer(Object part) {
+    return part.getClass().isArray()
+        ? Array.getLength(part) > 0
+        : (part instanceof Collection || part instanceof Map)
+            && Classes.isOfTheJdk(part.getClass());
+  }
+
+  /** A swapped object is left out, since an immutable one shares its arrays with its views. */
+  private static boolean isWrittenByHand(Object holder, Object step) {
+    return step instanceof Field
+        && (Classes.isTransient((Field) step) || holder instanceof Externalizable)
+        && !SerialForms.isSwapped(holder.getClass());
   }
 
   private void claim(Object step, Object part) {
     boolean isSwapped = SerialForms.isSwapped(part.getClass());
     if (part != whole) {
       // The stream has its own copy of a replaced part, whatever else was written meanwhile.
-      boolean isCopied = isSwapped && out.wasSeenBetween(part, start, end) && isReplaced.test(part);
+      boolean isCopied =
+          isSwapped && out.wasSeenBetween(part, start, end) && stream.hasReplaced(part);
       if (out.claim(part, whole.getClass(), isCopied ? end : start)) {
         if (!isLookedUp(step, part)) {
           hidden.add(part);
@@ -73,7 +131,7 @@ final class HiddenParts {
         return;
       }
     }
-    if (isSwapped && !JdkForms.isImmutableScalar(part)) {
+    if (isSwapped) {
       swappedAndShared.add(part);
     }
   }

@@ -14,8 +14,10 @@ import java.io.ObjectStreamException;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -96,7 +98,7 @@ final class SerialForm extends Form {
     out.sink.unsigned(END);
     out.sink.bytes(bytes.toByteArray());
     stream.inStream.forEach(out::close);
-    new HiddenParts(object, stream.inStream, stream::hasReplaced, out, start).claim();
+    new HiddenParts(object, stream.inStream, stream, out, start).claim();
   }
 
   @Override
@@ -147,15 +149,16 @@ final class SerialForm extends Form {
     stored.field.set(object, value);
   }
 
-  private final class Output extends ObjectOutputStream {
+  private final class Output extends ObjectOutputStream implements HiddenParts.Written {
     final List<Object> inStream = new ArrayList<>();
     private final Object root;
     private final GraphWriter out;
     private boolean hasRoot;
 
     /** The objects that a stream could have replaced, but which reached us as they are. */
-    private final Set<Object> notReplaced = Parts.identitySet();
+    private final Set<Object> shown = Collections.newSetFromMap(new IdentityHashMap<>(2));
 
+    private final IdentityHashMap<Object, Boolean> answers = new IdentityHashMap<>(2);
     private boolean isAsking;
     private boolean isNew;
 
@@ -166,24 +169,26 @@ final class SerialForm extends Form {
       enableReplaceObject(true);
     }
 
-    /**
-     * Whether the finished stream holds what the part's {@code writeReplace} gave. A stream never
-     * shows us such a part, but given it again, it refers back and shows us nothing.
-     */
-    boolean hasReplaced(Object part) {
-      if (!notReplaced.contains(part)) {
-        isAsking = true;
-        isNew = false;
-        try {
-          writeObject(part);
-        } catch (IOException e) {
-          isNew = true;
-        }
-        if (isNew) {
-          notReplaced.add(part);
-        }
-      }
-      return !notReplaced.contains(part);
+    @Override
+    public boolean hasReplaced(Object part) {
+      return !shown.contains(part) && holds(part);
+    }
+
+    /** Given an object again, a stream refers back to it and shows us nothing. */
+    @Override
+    public boolean holds(Object part) {
+      return answers.computeIfAbsent(
+          part,
+          unused -> {
+            isAsking = true;
+            isNew = false;
+            try {
+              writeObject(part);
+            } catch (IOException cannotHaveBeenWritten) {
+              return false;
+            }
+            return !isNew;
+          });
     }
 
     @Override
@@ -194,7 +199,7 @@ final class SerialForm extends Form {
         return null;
       }
       if (SerialForms.isSwapped(part.getClass())) {
-        notReplaced.add(part);
+        shown.add(part);
       }
       if (!hasRoot) {
         // This is the object itself, or what it has written in its place.

@@ -31,4 +31,28 @@ class Format1Test {
         .contains("Tally.of(")
         .isEqualTo(companion("", ""));
   }
+
+  @Test
+  void aHiddenFieldIsReadOnlyIntoOneThatCouldHaveBeenStoredForIt() {
+    assertThat(companionWithHider("long count")).contains("value.count = ");
+    assertThat(companionWithHider("private long count")).doesNotContain("value.count");
+    assertThat(companionWithHider("int count")).doesNotContain("value.count");
+  }
+
+  private static String companionWithHider(String field) {
+    return compile(
+            inClass(
+                """
+                static class Base { public long count; }
+                static class Tally extends Base { %s; }
+                @SparkAggregate static class Counter {
+                  Tally tally = new Tally();
+                  void add(long n) { tally.count++; }
+                  void merge(Counter other) { tally.count += other.tally.count; }
+                  long result() { return tally.count; }
+                }
+                """
+                    .formatted(field)))
+        .generated("p.FUdfs");
+  }
 }

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
@@ -18,6 +19,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
@@ -68,12 +70,13 @@ final class Members {
     return element;
   }
 
-  /** Returns whether {@code value.name} would mean a subclass's field of the same name. */
-  boolean isHidden(Element field) {
+  /** Returns the subclass's field of the same name that {@code value.name} would mean. */
+  Optional<VariableElement> hiderOf(Element field) {
     return lineage.stream()
         .skip(lineage.indexOf(ownerOf(field)) + 1L)
         .flatMap(subclass -> ElementFilter.fieldsIn(subclass.getEnclosedElements()).stream())
-        .anyMatch(other -> nameOf(other).equals(nameOf(field)));
+        .filter(other -> nameOf(other).equals(nameOf(field)))
+        .reduce((upper, lower) -> lower);
   }
 
   /** Returns the instance methods without parameters, by name. */

@@ -133,12 +133,24 @@ final class StructReader {
 
   private void refuseShadowedField(Property property) {
     VariableElement field = property.field();
-    if (field != null && Members.is(field, Modifier.PUBLIC) && members.isHidden(field)) {
+    if (field == null || !Members.is(field, Modifier.PUBLIC)) {
+      return;
+    }
+    VariableElement hider = members.hiderOf(field).orElse(null);
+    if (hider != null && !(types.isForFormat1() && canStandFor(hider, field))) {
       throw Unusable.because(
           Message.UNSUPPORTED_TYPE,
           element.toString(),
           "It has two fields named " + Members.nameOf(field) + ". Rename one, or write an adapter");
     }
+  }
+
+  /** Format 1 holds such a field in the place of the one that it hides. */
+  private boolean canStandFor(VariableElement hider, VariableElement field) {
+    return scope.canSee(hider)
+        && !Members.is(hider, Modifier.STATIC)
+        && Members.is(hider, Modifier.FINAL) == Members.is(field, Modifier.FINAL)
+        && scope.types().isSameType(members.valueType(hider), members.valueType(field));
   }
 
   /** A subclass could hold more than the accessors show, unless they suffice to build one. */

@@ -41,6 +41,8 @@ class UnstorableStateTest {
       helperCopiedTwice | Object o; | Box b = new Box(1); o = List.of(new ByContents(b), new ByContents(b)); | $Box with another part
       copiedAndNested | Object o; | List<Long> l = new ArrayList<>(); o = List.of(new ByContents(l), new Box(l)); | shares a java.util.ArrayList with another part
       copiedAndGiven | Object o; | List<Long> l = new ArrayList<>(); o = List.of(new ByContents(l), l); | shares a java.util.ArrayList with another part
+      copiedAndResolved | Object o; | List<Long> l = new ArrayList<>(); o = List.of(new Resolved(l), new Resolved(l)); | shares a java.util.ArrayList with another part
+      copiedByProxies | Object o; | long[] a = {1}; o = List.of(new Proxied(a), new Proxied(a)); | shares a [J with another part
       replacedAndNested | Multimap<Long, Object> m = ArrayListMultimap.create(); | Object n = new java.util.concurrent.atomic.LongAdder(); m.put(x, n); m.put(x, new Box(n)); | shares a java.util.concurrent.atomic.LongAdder with another part
       replacedInTwoForms | Multimap<Long, Object> m = ArrayListMultimap.create(); | Object s = EnumSet.of(Thread.State.NEW); m.put(x, s); m.put(x, new Box(new java.util.Vector<>(List.of(s)))); | shares a java.util.RegularEnumSet with another part
       cycleInAReplacedList | Object o; | List<Object> inner = new java.util.Vector<>(); o = List.of(inner); inner.add(o); | is in a cycle that passes through a java.util.ImmutableCollections$List12
@@ -68,6 +70,9 @@ class UnstorableStateTest {
           static class WithView { final List<Long> all = new ArrayList<>(); final transient List<Long> shown = Collections.unmodifiableList(all); }
           static class ByContents implements java.io.Serializable { transient Object part; ByContents(Object part) { this.part = part; }
             private void readObject(java.io.ObjectInputStream in) { part = new ArrayList<>(); } }
+          static class Resolved extends ByContents { Resolved(Object part) { super(part); } private Object readResolve() { return this; } }
+          static class Proxied implements java.io.Serializable { final long[] part; Proxied(long[] part) { this.part = part; }
+            private Object writeReplace() { return new Proxied(part.clone()); } }
           record Doubling(long n) { Doubling { n *= 2; } }
           @SparkAggregate static class OfTheTask { final int task = org.apache.spark.TaskContext.getPartitionId(); long n;
             void add() { n += task; } void merge(OfTheTask o) { n += o.n; } long result() { return n; } }

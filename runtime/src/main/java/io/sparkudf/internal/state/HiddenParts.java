@@ -78,7 +78,8 @@ final class HiddenParts {
           if (JdkForms.isImmutableScalar(part)) {
             return;
           }
-          boolean isByHand = isStreamed && isWrittenByHand(holder, step);
+          boolean isByHand =
+              step instanceof Field && isWrittenByHand(holder, (Field) step, isStreamed);
           if (isByHand) {
             writtenByHand.add(part);
           }
@@ -111,11 +112,15 @@ final class HiddenParts {
             && Classes.isOfTheJdk(part.getClass());
   }
 
-  /** A swapped object is left out, since an immutable one shares its arrays with its views. */
-  private static boolean isWrittenByHand(Object holder, Object step) {
-    return step instanceof Field
-        && (Classes.isTransient((Field) step) || holder instanceof Externalizable)
-        && !SerialForms.isSwapped(holder.getClass());
+  /** A lambda's form passes on what it captures, and an immutable container shares its arrays. */
+  private static boolean isWrittenByHand(Object holder, Field field, boolean isStreamed) {
+    Class<?> type = holder.getClass();
+    if (SerialForms.isSwapped(type)) {
+      String name = type.getName();
+      return !(Classes.isLambda(type)
+          || (name.contains(".collect.") && name.contains("Immutable")));
+    }
+    return isStreamed && (Classes.isTransient(field) || holder instanceof Externalizable);
   }
 
   private void claim(Object step, Object part) {
